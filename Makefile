@@ -1,0 +1,27 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: install demo test lint up train bench
+
+# One stamp for each set of extras, so that a target installs only what it needs.
+.venv/.%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.$(if $(filter core,$*),,[$*])'
+	@touch $@
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "JaSocial needs Python 3.11 or later: make PYTHON=/path/to/python")'
+	$(PYTHON) -m venv .venv
+
+install: .venv/.core
+
+demo: .venv/.ui
+	$(BIN)/jasocial demo
+
+test: .venv/.dev
+	$(BIN)/pytest
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports

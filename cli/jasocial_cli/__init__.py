@@ -1,0 +1,1 @@
+"""The `jasocial` command: one file per subcommand."""

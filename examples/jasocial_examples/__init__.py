@@ -1,0 +1,1 @@
+"""Three model-written example answer sets for the demo season. None is in the corpus."""

@@ -1,0 +1,1 @@
+"""Measures whether Japanese e-mail fits who writes to whom."""

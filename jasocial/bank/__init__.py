@@ -1,0 +1,1 @@
+"""Scenarios, seasons and the blind deal."""

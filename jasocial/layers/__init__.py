@@ -1,0 +1,1 @@
+"""What a mail is: its relation, its sentences' functions and its honorifics."""

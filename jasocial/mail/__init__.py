@@ -1,0 +1,1 @@
+"""A model's raw output, taken apart into subject, addressee, sentences and signature."""

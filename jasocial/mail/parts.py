@@ -1,0 +1,29 @@
+"""The parts of a mail."""
+
+from typing import Literal
+
+from jasocial.record import Record
+
+
+class SetAside(Record):
+    """Text that came with the mail and was not scored."""
+
+    kind: Literal["reasoning", "preamble", "notes", "variant", "quotation", "header", "overflow"]
+    """Why it is not part of the mail."""
+    text: str
+    """The text itself."""
+
+
+class Mail(Record):
+    """What a reader would receive."""
+
+    subject: str = ""
+    """The subject line (件名), without its label."""
+    addressee: str = ""
+    """The name line (宛名)."""
+    sentences: list[str] = []
+    """The body, sentence by sentence, without markup."""
+    signature: str = ""
+    """The closing name block (署名)."""
+    set_aside: list[SetAside] = []
+    """Everything else that the output held."""

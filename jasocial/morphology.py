@@ -1,0 +1,56 @@
+"""Sudachi's words, with offsets into the text as written."""
+
+import threading
+from functools import cache
+from typing import NamedTuple
+
+from sudachipy import Dictionary, SplitMode, Tokenizer
+
+# Sudachi refuses over 65,535 bytes after normalising, and one character can grow to 33.
+CHUNK_CHARACTERS = 1900
+
+_local = threading.local()
+
+
+class Token(NamedTuple):
+    """One short-unit word."""
+
+    surface: str
+    lemma: str
+    """The dictionary form with its spelling unified: いただき and 頂く are both 頂く."""
+    base: str
+    """The dictionary form as spelt."""
+    pos: tuple[str, ...]
+    """Four levels of part of speech, then the conjugation type and form."""
+    start: int
+    end: int
+
+
+@cache
+def _dictionary() -> Dictionary:
+    return Dictionary(dict="core")
+
+
+def _tokenizer() -> Tokenizer:
+    # A Sudachi tokenizer must not be shared between threads.
+    if not hasattr(_local, "tokenizer"):
+        _local.tokenizer = _dictionary().create(SplitMode.A)
+    tokenizer: Tokenizer = _local.tokenizer
+    return tokenizer
+
+
+def tokenize(text: str) -> list[Token]:
+    """Split a text into words. The empty ones that Sudachi makes of `…` are left out."""
+    return [
+        Token(
+            surface,
+            word.normalized_form(),
+            word.dictionary_form(),
+            word.part_of_speech(),
+            offset + word.begin(),
+            offset + word.end(),
+        )
+        for offset in range(0, len(text), CHUNK_CHARACTERS)
+        for word in _tokenizer().tokenize(text[offset : offset + CHUNK_CHARACTERS])
+        if (surface := word.surface())
+    ]

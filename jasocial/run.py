@@ -1,0 +1,91 @@
+"""The files of a run folder, and reading them."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, TypeVar
+
+from pydantic import AwareDatetime, JsonValue, ValidationError
+
+from jasocial.bank.scenario import Scenario
+from jasocial.bank.season import Season
+from jasocial.errors import JaSocialError, describe
+from jasocial.grading.grade import Graded
+from jasocial.record import Record
+from jasocial.scoring.verdict import Verdict
+
+MANIFEST = "run.json"
+ANSWERS = "answers.jsonl"
+VERDICTS = "verdicts.jsonl"
+GRADE = "grade.json"
+
+Stored = TypeVar("Stored", bound=Record)
+
+
+class Manifest(Record):
+    """What produced a run."""
+
+    version: Literal[1] = 1
+    """The format's version."""
+    jasocial: str
+    """The package's version."""
+    started: AwareDatetime
+    """When the run began."""
+    model: str
+    """The model's name."""
+    alias: str
+    """Its public name."""
+    settings: dict[str, JsonValue]
+    """How the model was asked. Never a credential."""
+    season: Season
+    """The season, which names the judge and the bank."""
+
+
+class Judged(Record):
+    """One answered prompt with its verdict."""
+
+    version: Literal[1] = 1
+    """The format's version."""
+    scenario: Scenario
+    """What was asked."""
+    real: bool
+    """Whether it counts."""
+    output: str
+    """What the model returned."""
+    truncated: bool
+    """Whether the token limit cut it off."""
+    verdict: Verdict
+    """What the judge said."""
+
+
+def read_manifest(folder: Path) -> Manifest:
+    path = folder / MANIFEST
+    if not path.is_file():
+        raise JaSocialError(f"{folder} is not a run folder: it has no {MANIFEST}")
+    return parse(Manifest, path.read_bytes(), str(path))
+
+
+def read_grade(folder: Path) -> Graded:
+    model = read_manifest(folder).model
+    path = folder / GRADE
+    if not path.is_file():
+        raise JaSocialError(
+            f"{folder} has no grade: the run of {model} is incomplete; run `jasocial eval` again"
+        )
+    return parse(Graded, path.read_bytes(), str(path))
+
+
+def read_verdicts(folder: Path) -> Iterator[Judged]:
+    path = folder / VERDICTS
+    if not path.is_file():
+        raise JaSocialError(f"{folder} has no {VERDICTS}: run `jasocial eval` again")
+    with path.open("rb") as lines:
+        for number, line in enumerate(lines, 1):
+            yield parse(Judged, line, f"{path}, line {number}")
+
+
+def parse(record: type[Stored], data: bytes, where: str) -> Stored:
+    """Read one stored record, naming the place if it is damaged or of a later version."""
+    try:
+        return record.model_validate_json(data)
+    except ValidationError as error:
+        raise JaSocialError(f"{where}: {describe(error)}") from error

@@ -1,0 +1,1 @@
+"""The aggregator: turns verdicts into grades."""

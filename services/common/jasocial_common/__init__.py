@@ -1,0 +1,1 @@
+"""What the services share: events, topics, settings and wiring."""

@@ -1,0 +1,1 @@
+"""The dispenser: deals each session its deck."""

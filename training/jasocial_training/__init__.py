@@ -1,0 +1,1 @@
+"""Builds a judge folder from a labelled corpus."""
