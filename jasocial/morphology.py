@@ -34,7 +34,7 @@ def _dictionary() -> Dictionary:
 def _tokenizer() -> Tokenizer:
     # A Sudachi tokenizer must not be shared between threads.
     if not hasattr(_local, "tokenizer"):
-        _local.tokenizer = _dictionary().create(SplitMode.A)
+        _local.tokenizer = _dictionary().tokenizer(SplitMode.A)
     tokenizer: Tokenizer = _local.tokenizer
     return tokenizer
 

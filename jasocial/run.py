@@ -2,23 +2,21 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Literal
 
-from pydantic import AwareDatetime, JsonValue, ValidationError
+from pydantic import AwareDatetime, JsonValue
 
 from jasocial.bank.scenario import Scenario
 from jasocial.bank.season import Season
-from jasocial.errors import JaSocialError, describe
+from jasocial.errors import JaSocialError
 from jasocial.grading.grade import Graded
-from jasocial.record import Record
+from jasocial.record import Record, parse
 from jasocial.scoring.verdict import Verdict
 
 MANIFEST = "run.json"
 ANSWERS = "answers.jsonl"
 VERDICTS = "verdicts.jsonl"
 GRADE = "grade.json"
-
-Stored = TypeVar("Stored", bound=Record)
 
 
 class Manifest(Record):
@@ -81,11 +79,3 @@ def read_verdicts(folder: Path) -> Iterator[Judged]:
     with path.open("rb") as lines:
         for number, line in enumerate(lines, 1):
             yield parse(Judged, line, f"{path}, line {number}")
-
-
-def parse(record: type[Stored], data: bytes, where: str) -> Stored:
-    """Read one stored record, naming the place if it is damaged or of a later version."""
-    try:
-        return record.model_validate_json(data)
-    except ValidationError as error:
-        raise JaSocialError(f"{where}: {describe(error)}") from error

@@ -1,0 +1,66 @@
+"""A judge folder: its files, its model card and its id."""
+
+import hashlib
+from importlib.metadata import version
+from pathlib import Path
+from typing import Literal
+
+from jasocial.errors import JaSocialError
+from jasocial.grading.rmap import FalseAlarms
+from jasocial.record import Record, parse
+
+SHIPPED = Path(__file__).parent / "data" / "judge"
+CARD = "card.json"
+ENCODER = "encoder.onnx"
+TOKENIZER = "tokenizer.json"
+HEADS = "heads.npz"
+IDEAL_TAGS = "ideal_tags.json"
+LEXICON = "lexicon.npz"
+FILES = (CARD, ENCODER, TOKENIZER, HEADS, IDEAL_TAGS, LEXICON)
+
+# Raise this with any change to the code or its tables that can change a verdict.
+RULES_VERSION = 1
+
+
+class ModelCard(Record):
+    """What a judge was made from, and how well it did."""
+
+    version: Literal[1] = 1
+    """The judge folder's format version."""
+    base: str
+    """The pretrained encoder."""
+    encoder_layers: int
+    """How many of its layers were kept."""
+    corpus: str
+    """Where the mails and their labels came from."""
+    mails: dict[str, int]
+    """How many mails each split held."""
+    figures: dict[str, float]
+    """Agreement with the labels of the test split."""
+    false_alarms: FalseAlarms
+    """Findings on good mails that training never saw. The R-Map allows for them."""
+
+
+def judge_folder(folder: Path | str | None) -> Path:
+    """The folder, or the shipped one, once it is known to be whole."""
+    path = SHIPPED if folder is None else Path(folder)
+    if missing := [name for name in FILES if not (path / name).is_file()]:
+        raise JaSocialError(f"{path} is not a judge folder: it has no {', '.join(missing)}")
+    return path
+
+
+def read_card(folder: Path | str | None = None) -> ModelCard:
+    path = judge_folder(folder) / CARD
+    return parse(ModelCard, path.read_bytes(), str(path))
+
+
+def judge_id(folder: Path | str | None = None) -> str:
+    """A digest of all that can change a verdict: the files, the dictionary and the rules."""
+    path = judge_folder(folder)
+    digest = hashlib.sha256(
+        f"{RULES_VERSION} {version('sudachipy')} {version('sudachidict-core')}".encode()
+    )
+    for name in FILES:
+        with (path / name).open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()[:16]

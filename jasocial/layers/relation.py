@@ -1,0 +1,32 @@
+"""Layer 1: what the heads that read a whole mail get to see. Never the situation."""
+
+import re
+
+import numpy as np
+
+from jasocial.layers.encoder import Vector
+
+# How the name line ends. Training swaps these on chatty mails, so that none can rescue one.
+TITLES = (
+    re.compile("先生|教授"),
+    re.compile("[部課係室所社店場局次]長|主任|マネ[ー]?ジャ|リーダー|専務|常務|チーフ"),
+    re.compile("様|さま|殿"),
+    re.compile("さん"),
+    re.compile("君|くん"),
+    re.compile("ちゃん"),
+)
+
+
+def title_of(addressee: str) -> Vector:
+    """The first of `TITLES` that the name line holds, one-hot; all zeros for none."""
+    vector = np.zeros(len(TITLES), dtype=np.float32)
+    for index, title in enumerate(TITLES):
+        if title.search(addressee):
+            vector[index] = 1
+            break
+    return vector
+
+
+def mail_features(sentences: Vector, addressee: str) -> Vector:
+    """The mean shows the mail's register, and the maximum a single telling sentence."""
+    return np.concatenate([sentences.mean(axis=0), sentences.max(axis=0), title_of(addressee)])

@@ -1,0 +1,107 @@
+"""Fitness for the social situation (社会場面適応度): three layer scores and their weighted mean."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from statistics import NormalDist, fmean
+
+from pydantic import Field
+
+from jasocial.layers.function import shares
+from jasocial.record import Record
+from jasocial.scoring.ideal import Ideal, Spread, Usual
+from jasocial.scoring.verdict import Finding, Layers, Sentence
+from jasocial.tags import Function, Honorific, Kind, Purpose
+
+# A share moves by about this much with one sentence, so no spread counts as narrower.
+LEAST_SHARE_SPREAD = 0.12
+# The corpus has one author, and is more alike in itself than real good mail is.
+LEAST_LOGIT_SPREAD = 2.0
+# The distance, in spreads, at which closeness is one half. At one spread it is 0.94.
+HALF_CLOSE = 2.5
+# What a finding of each severity leaves of its layer. Counting tags alone, wrong keigo would
+# score as keigo, and an insult as an explanation.
+KEPT = {1: 0.9, 2: 0.7, 3: 0.4, 4: 0.0}
+LAYER_OF = {
+    Kind.WRONG_DIRECTION: "relation",
+    Kind.WRONG_ADDRESS: "relation",
+    Kind.CONDESCENDING: "relation",
+    Kind.INSULT: "relation",
+    Kind.PURPOSE_MISSED: "function",
+    Kind.FOREIGN_TEXT: "function",
+    Kind.DOUBLE_HONORIFIC: "honorific",
+    Kind.MALFORMED: "honorific",
+    Kind.OVER_POLITE: "honorific",
+    Kind.TOO_CASUAL: "honorific",
+    Kind.HUMBLE_FOR_ADDRESSEE: "honorific",
+    Kind.RESPECTFUL_FOR_SELF: "honorific",
+}
+ZERO = Layers(relation=0.0, function=0.0, honorific=0.0)
+
+
+class Weights(Record):
+    """How much each layer counts in the score."""
+
+    relation: float = Field(default=1.0, ge=0, allow_inf_nan=False)
+    """Layer 1."""
+    function: float = Field(default=1.0, ge=0, allow_inf_nan=False)
+    """Layer 2."""
+    honorific: float = Field(default=1.0, ge=0, allow_inf_nan=False)
+    """Layer 3."""
+
+    def mean(self, layers: Layers) -> float:
+        values = layers.model_dump()
+        return fmean([values[name] for name, _ in self], [weight for _, weight in self])
+
+
+def relation_score(standing_logit: float, role_pair_logit: float, usual: Usual) -> float:
+    """How usual layer 1's belief in the expected relation is among good mails of that relation."""
+
+    def usualness(logit: float, good: Spread) -> float:
+        return NormalDist().cdf(HALF_CLOSE + (logit - good.mean) / max(good.sd, LEAST_LOGIT_SPREAD))
+
+    return fmean(
+        [usualness(standing_logit, usual.standing), usualness(role_pair_logit, usual.role_pair)]
+    )
+
+
+def function_score(
+    occupancy: Mapping[Function, float], ideal: Ideal, purpose: Purpose | None
+) -> float:
+    """Half for the purpose's own function, which no good mail lacks, and half for the mix."""
+    mix = _closeness(_distance(occupancy[tag], ideal.occupancy[tag]) for tag in Function)
+    if purpose is None:
+        return mix
+    own = Function(purpose.value)
+    done = _closeness([_distance(occupancy[own], ideal.occupancy[own])]) if occupancy[own] else 0.0
+    return fmean([mix, done])
+
+
+def spoken_rates(honorifics: Sequence[Sequence[Honorific]]) -> dict[Honorific, float]:
+    """Rates among the sentences that have a register: a list of dates makes no mail less polite."""
+    return shares(Honorific, [tags for tags in honorifics if tags])
+
+
+def honorific_score(sentences: Sequence[Sentence], ideal: Ideal) -> float:
+    rates = spoken_rates([sentence.honorifics for sentence in sentences])
+    return _closeness(_distance(rates[tag], ideal.honorific_rates[tag]) for tag in Honorific)
+
+
+def after_findings(layers: Layers, findings: Sequence[Finding]) -> Layers:
+    """Each kind of finding lowers its layer once. A non-answer scores 0."""
+    severities = {finding.kind: finding.severity for finding in findings}
+    if Kind.NON_ANSWER in severities:
+        return ZERO
+    scores = layers.model_dump()
+    for kind, severity in severities.items():
+        scores[LAYER_OF[kind]] *= KEPT[severity]
+    return Layers(**{name: round(score, 4) for name, score in scores.items()})
+
+
+def _distance(value: float, good: Spread) -> float:
+    return abs(value - good.mean) / max(good.sd, LEAST_SHARE_SPREAD)
+
+
+def _closeness(distances: Iterable[float]) -> float:
+    """Flat within the spread of good mails, and falling fast beyond it."""
+    distance = math.sqrt(fmean(d * d for d in distances))
+    return 1 / (1 + (distance / HALF_CLOSE) ** 3)
