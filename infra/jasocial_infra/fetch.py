@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import rattler
@@ -19,8 +18,9 @@ from jasocial.errors import JaSocialError
 POM = Path(__file__).with_name("pom.xml")
 COPY_JARS = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies"
 MONGODB = "mongodb=8.0.23"
-OPENJDK = "openjdk=21"
-MAVEN = "maven=3.9"
+# One download for both, since conda-forge's Maven brings a JDK in any case.
+JAVA_AND_MAVEN = ("openjdk=21.0.10", "maven=3.9.16")
+JAVA_HOME = "lib/jvm"
 # What a Kafka 4 broker needs.
 OLDEST_JAVA = 17
 
@@ -44,17 +44,16 @@ def java() -> Path:
         version = re.search(r'version "(\d+)', banner)
         if version and int(version[1]) >= OLDEST_JAVA:
             return Path(found)
-    return _conda(OPENJDK) / "lib" / "jvm" / "bin" / "java"
+    return _conda(*JAVA_AND_MAVEN) / JAVA_HOME / "bin" / "java"
 
 
 def kafka_jars() -> Path:
     def copy_jars(folder: Path) -> None:
         maven = shutil.which("mvn")
-        # conda-forge's Maven brings a JDK, and finds it only through JAVA_HOME.
         command = [maven] if maven else _conda_maven()
         command += ["--batch-mode", "--quiet", "--strict-checksums", "--file", str(POM), COPY_JARS]
         command += [f"-DoutputDirectory={folder}", "-DincludeScope=runtime"]
-        with Console(stderr=True).status("Downloading Kafka from Maven Central"):
+        with _downloading("Kafka from Maven Central").status("about 45 MB"):
             done = subprocess.run(command, capture_output=True, text=True)
         if done.returncode:
             said = done.stdout + done.stderr
@@ -65,25 +64,32 @@ def kafka_jars() -> Path:
 
 
 def _conda_maven() -> list[str]:
-    prefix = _conda(MAVEN)
-    return ["env", f"JAVA_HOME={prefix / 'lib' / 'jvm'}", str(prefix / "bin" / "mvn")]
+    prefix = _conda(*JAVA_AND_MAVEN)
+    return ["/usr/bin/env", f"JAVA_HOME={prefix / JAVA_HOME}", str(prefix / "bin" / "mvn")]
 
 
-def _conda(spec: str) -> Path:
+def _conda(*specs: str) -> Path:
+    what = f"{' and '.join(specs)} from conda-forge"
+
     async def install(folder: Path) -> None:
         machine = rattler.VirtualPackage.detect()
-        records = await rattler.solve(["conda-forge"], [spec], virtual_packages=machine)
-        await rattler.install(records, folder)
+        records = await rattler.solve(["conda-forge"], specs, virtual_packages=machine)
+        await rattler.install(records, folder, show_progress=True)
 
     def fill(folder: Path) -> None:
-        Console(stderr=True).print(f"Downloading {spec} from conda-forge", highlight=False)
+        _downloading(what)
         try:
-            # A thread of its own, since the caller may be inside an event loop.
-            ThreadPoolExecutor(1).submit(asyncio.run, install(folder)).result()
+            asyncio.run(install(folder))
         except Exception as error:  # rattler's errors have no narrower common base
-            raise DownloadError(f"{spec} from conda-forge", error) from error
+            raise DownloadError(what, error) from error
 
-    return _cached(spec.replace("=", "-"), fill)
+    return _cached("-".join(specs).replace("=", "-"), fill)
+
+
+def _downloading(what: str) -> Console:
+    console = Console(stderr=True, highlight=False)
+    console.print(f"Downloading {what} (only this once)")
+    return console
 
 
 def _cached(name: str, fill: Callable[[Path], None]) -> Path:

@@ -13,6 +13,8 @@ from jasocial.errors import JaSocialError
 START_SECONDS = 180
 STOP_SECONDS = 30
 POLL_SECONDS = 0.2
+# Characters of a log's last line: a sentence, not one of mongod's whole records.
+SHOWN = 300
 # Waits on a pipe that only this program holds, so even its SIGKILL leaves no child behind.
 GUARD = 'read -r _; kill -9 "$0"'
 
@@ -73,7 +75,10 @@ class Process:
         deadline = time.monotonic() + START_SECONDS
         while not self.ready():
             if self.pid is None:
-                raise JaSocialError(f"{self.name} stopped while starting: see {self.log}")
+                last = self.log.read_text(errors="replace").strip().rpartition("\n")[2]
+                raise JaSocialError(
+                    f"{self.name} stopped while starting, and {self.log} ends: {last[:SHOWN]}"
+                )
             if time.monotonic() > deadline:
                 raise JaSocialError(
                     f"{self.name} is not ready after {START_SECONDS} s: see {self.log}"
