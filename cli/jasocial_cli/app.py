@@ -1,0 +1,34 @@
+"""The `jasocial` command. A subcommand imports what is heavy inside its function."""
+
+import io
+import sys
+
+import typer
+
+from jasocial.errors import JaSocialError
+from jasocial_cli.terminal import complain
+
+app = typer.Typer(
+    help="Measure whether a language model writes socially fitting Japanese e-mail.",
+    no_args_is_help=True,
+    add_completion=False,
+    # A pretty traceback may print local variables, and one of those is an API key.
+    pretty_exceptions_enable=False,
+    rich_markup_mode="markdown",
+)
+
+
+@app.callback()
+def _root() -> None:
+    pass
+
+
+def main() -> None:
+    # Windows would write a pipe in its own code page, which lacks much of what models write.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        app(prog_name="jasocial")
+    except (JaSocialError, OSError) as error:
+        complain(str(error))
+        sys.exit(1)
