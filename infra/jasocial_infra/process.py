@@ -75,6 +75,7 @@ class Process:
         deadline = time.monotonic() + START_SECONDS
         while not self.ready():
             if self.pid is None:
+                self._dismiss_guard()
                 last = self.log.read_text(errors="replace").strip().rpartition("\n")[2]
                 raise JaSocialError(
                     f"{self.name} stopped while starting, and {self.log} ends: {last[:SHOWN]}"
