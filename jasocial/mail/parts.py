@@ -4,11 +4,13 @@ from typing import Literal
 
 from jasocial.record import Record
 
+AsideKind = Literal["reasoning", "preamble", "notes", "variant", "quotation", "header", "overflow"]
+
 
 class SetAside(Record):
     """Text that came with the mail and was not scored."""
 
-    kind: Literal["reasoning", "preamble", "notes", "variant", "quotation", "header", "overflow"]
+    kind: AsideKind
     """Why it is not part of the mail."""
     text: str
     """The text itself."""

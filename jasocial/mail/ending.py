@@ -1,0 +1,113 @@
+"""Find where the mail ends: at a second mail, at a quoted one, or at the model's notes."""
+
+import re
+
+from jasocial.mail import chatter
+from jasocial.mail.cues import GREETING, ITEM, POSTSCRIPT, field_of, is_closing, is_prose
+from jasocial.mail.markup import Line
+from jasocial.mail.names import is_signature_line, is_signer, is_titled
+
+ORIGINAL = re.compile(
+    r"[-=─―\s]{2,20}(?:original message|forwarded message|元の(?:メッセージ|メール)|以下、?引用)"
+    r"|[（(【]?(?:以下、?引用|元のメール|引用元?)[）)】:：]?$|on .{5,100} wrote:$"
+    r"|\d{4}[年/].{5,100}(?:>|書きました|のメール)[:：]$",
+    re.IGNORECASE,
+)
+
+
+def original_start(lines: list[Line]) -> int:
+    """The index at which a reply quotes the whole mail that it answers, or the length."""
+    return next(
+        (at for at, line in enumerate(lines) if at and ORIGINAL.match(line.text)), len(lines)
+    )
+
+
+def variant_start(lines: list[Line], *, labelled: bool) -> int:
+    """The index at which a second mail begins, or the length. `labelled`: the first had a label."""
+    body = next((at for at, line in enumerate(lines) if is_prose(line.text)), len(lines))
+    head = {line.text for line in lines[:body] if line.text}
+    for at in range(body + 1, len(lines)):
+        line = lines[at]
+        if not line.text or line.depth > lines[0].depth:
+            continue
+        if chatter.VARIANT_LABEL.fullmatch(line.text) or _announces_another(line):
+            below = [other.text for other in lines[at + 1 : at + 5] if other.text][:2]
+            if (labelled and line.gap) or any(_begins_again(text, head) for text in below):
+                return at
+            if line.gap and is_signer(_above(lines, at)) and any(map(is_prose, below)):
+                return at
+        elif line.gap and _begins_again(line.text, head) and not GREETING.match(line.text):
+            above = _above(lines, at)
+            over = is_closing(above) or is_signature_line(above) or not lines[at - 1].text
+            repeats = over or line.text in head
+            if repeats and any(is_prose(other.text) for other in lines[at + 1 : at + 5]):
+                return at
+    return len(lines)
+
+
+def notes_start(lines: list[Line], *, introduced: bool, ruled: bool) -> int:
+    """The index at which the model turns back to its user, or the length.
+
+    `introduced`: a preamble came before the mail. `ruled`: so did a rule.
+    """
+    written = [at for at, line in enumerate(lines) if line.text]
+    body = next((at for at in written if is_prose(lines[at].text)), len(lines))
+    # Whatever comes before a closing formula or a final name is still the mail.
+    goes_on_to = max((at for at in written if is_closing(lines[at].text)), default=0)
+    if written and is_signer(lines[written[-1]].text) and not lines[written[-1]].text.isascii():
+        goes_on_to = written[-1]
+    closed = signed = False
+    for at in written:
+        line = lines[at]
+        if at > body and not is_signature_line(line.text):
+            after_rule = not lines[at - 1].text
+            if closed and signed and chatter.NOTES_HEADING.match(line.text):
+                return at
+            if at > goes_on_to and (line.gap or signed or closed):
+                framed = after_rule and ruled
+                if _is_note(line, closed + introduced + after_rule + 2 * (signed or framed)):
+                    return at
+                over = framed or (signed and (closed or after_rule or introduced))
+                if over and not POSTSCRIPT.match(line.text) and (framed or is_prose(line.text)):
+                    return at
+        if at > body and is_signature_line(line.text):
+            signed = signed or is_signer(line.text)
+        else:
+            closed, signed = is_closing(line.text), False
+    return len(lines)
+
+
+def _is_note(line: Line, signs_of_end: int) -> bool:
+    """The more the layout says that the mail is over, the less the wording has to."""
+    if chatter.comments_on_mail(line.text):
+        return True
+    if POSTSCRIPT.match(line.text) and not chatter.NOTES_HEADING.match(line.text):
+        return bool(re.search("適宜|実際の|敬語|文面", line.text)) and chatter.hints_at_notes(
+            line.text
+        )
+    about_wording = chatter.NOTES_HEADING.match(line.text) and re.search(
+        "ポイント|解説|[a-z]", line.text
+    )
+    return signs_of_end + bool(about_wording) > 1 and chatter.hints_at_notes(line.text)
+
+
+def _announces_another(line: Line) -> bool:
+    numbered = ITEM.match(line.text) and not is_prose(line.text) and not field_of(line.text)
+    return (
+        line.gap
+        and bool(line.kind == "heading" or numbered or chatter.is_label(line.text))
+        and (line.kind == "heading" and line.text[0].isdigit() or chatter.is_label(line.text))
+    )
+
+
+def _begins_again(text: str, head: set[str]) -> bool:
+    field = field_of(text)
+    if field:
+        return field[0] == "subject"
+    return (
+        text in head or bool(GREETING.match(text)) or (is_titled(text) and text[-1] in "様んへ生")
+    )
+
+
+def _above(lines: list[Line], at: int) -> str:
+    return next((line.text for line in reversed(lines[max(at - 4, 0) : at]) if line.text), "")

@@ -1,0 +1,59 @@
+"""Keep the lines of the first mail, and set aside what surrounds it."""
+
+from jasocial.mail import chatter
+from jasocial.mail.aside import Aside
+from jasocial.mail.cues import field_of, is_prose
+from jasocial.mail.ending import notes_start, original_start, variant_start
+from jasocial.mail.markup import Line, text_of
+from jasocial.mail.preamble import mail_start, opens_mail
+
+
+def first_mail(lines: list[Line], aside: Aside) -> list[Line]:
+    """The mail's own lines. Output that holds no mail is kept whole, for the detectors to read."""
+    start = mail_start(lines)
+    before, lines = lines[:start], lines[start:]
+    aside.add("preamble", text_of(before))
+    if not lines:
+        return []
+    introduced = any(line.text for line in before)
+    labelled = any(chatter.VARIANT_LABEL.fullmatch(line.text) for line in before)
+    ruled = any(line.kind == "rule" for line in before[-3:])
+
+    frame = _frame_end(before, lines)
+    variant = variant_start(lines, labelled=labelled)
+    original = original_start(lines[: min(frame, variant)])
+    end = notes_start(lines[:original], introduced=introduced, ruled=ruled)
+    quoted_to = min(frame, variant)
+    aside.add("notes", text_of(lines[end:original]))
+    aside.add("quotation", text_of(lines[original:quoted_to]))
+    aside.add("notes", text_of(lines[quoted_to:variant]))
+    aside.add("variant", text_of(lines[variant:]))
+    return _without_quotations(lines[:end], aside)
+
+
+def _frame_end(before: list[Line], lines: list[Line]) -> int:
+    """The index at which the code fence or block quote around the mail closes, or the length."""
+    body = next((at for at, line in enumerate(lines) if _is_body(line)), len(lines))
+    if sum(line.kind == "fence" for line in (*before, *lines[:body])) % 2:
+        fences = (at for at in range(body, len(lines)) if lines[at].kind == "fence")
+        return next(fences, len(lines))
+    if depth := lines[0].depth:
+        end = next((at for at, line in enumerate(lines) if line.depth < depth), len(lines))
+        reply = next((at for at in range(end, len(lines)) if lines[at].text), None)
+        if reply is None or (text_of(before) and not opens_mail(lines, reply)):
+            return end
+        if chatter.comments_on_mail(lines[reply].text) or chatter.hints_at_notes(lines[reply].text):
+            return end
+    return len(lines)
+
+
+def _without_quotations(lines: list[Line], aside: Aside) -> list[Line]:
+    """Drop what a reply quotes with >, which is whatever lies deeper than its own sentences."""
+    depths = [line.depth for line in lines if _is_body(line)] or [line.depth for line in lines]
+    own = min(depths, default=0)
+    aside.add("quotation", text_of(line for line in lines if line.depth > own))
+    return [line for line in lines if line.depth <= own]
+
+
+def _is_body(line: Line) -> bool:
+    return is_prose(line.text) and not field_of(line.text)

@@ -1,0 +1,79 @@
+"""Read text as lines without their markup.
+
+Blocks are read line by line and not by CommonMark, for which an indented line is code and a
+sentence above a ruled signature is a heading.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from jasocial.mail.aside import Aside
+from jasocial.mail.html import without_html
+from jasocial.mail.inline import MARKUP, without_bold, without_inline_markup
+
+# The parser is slow on heaps of brackets. Ten long mails fit in this many characters.
+MAX_PARSED = 10_000
+
+QUOTE_MARKS = re.compile(r"(?:[>＞](?![_<＜])\s{0,3})+")
+FENCE = re.compile(r"(?:`{3,}|~~~(?=[a-z]))[a-z]{0,12}|\"\"\"")
+RULE = re.compile(r"[-=_*~+#|: 　─━═—―－＝＿＊〜～・■□◆◇☆★]{3,}|--")
+HEADING_MARKS = re.compile(r"#{1,6}\s+|#{2,6}")
+BULLET = re.compile(r"[-*+•]\s+")
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A line that is not blank."""
+
+    text: str
+    kind: Literal["text", "heading", "rule", "fence"] = "text"
+    """Rules and fences have no text."""
+    depth: int = 0
+    """How many quotation marks (>) stood before it."""
+    gap: bool = False
+    """Whether it begins a paragraph."""
+
+
+def read_lines(text: str, aside: Aside) -> list[Line]:
+    """Every line that shows something."""
+    lines: list[Line] = []
+    gap = True
+    parsed = 0
+    for raw in without_html(text, aside).split("\n"):
+        words, depth = raw.strip(), 0
+        if marks := QUOTE_MARKS.match(words):
+            words, depth = words[marks.end() :].strip(), len("".join(marks[0].split()))
+        if (fence := FENCE.fullmatch(words)) or RULE.fullmatch(words):
+            if not words.startswith("|"):
+                lines.append(Line("", "fence" if fence else "rule", depth, gap=True))
+                gap = True
+            continue
+        if heading := HEADING_MARKS.match(words):
+            words = words[heading.end() :]
+        words = _as_typed(without_bold(words))
+        if MARKUP.search(words) and parsed + len(words) <= MAX_PARSED:
+            parsed += len(words)
+            words = without_inline_markup(words, aside)
+        if words := words.strip():
+            lines.append(Line(words, "heading" if heading else "text", depth, gap or bool(heading)))
+        gap = not words
+    return lines
+
+
+def text_of(lines: Iterable[Line]) -> str:
+    """The lines as text again, with a blank line between paragraphs."""
+    return "".join(
+        ("\n\n" if line.gap else "\n") + line.text for line in lines if line.text
+    ).strip()
+
+
+def _as_typed(words: str) -> str:
+    """A Markdown list item or table row as it would be typed in a mail."""
+    words = words.removesuffix("\\").removeprefix("```").removesuffix("```")
+    if bullet := BULLET.match(words):
+        return "・" + words[bullet.end() :]
+    if words.startswith("|") and words.endswith("|"):
+        return "：".join(cell.strip() for cell in words[1:-1].split("|"))
+    return words

@@ -1,0 +1,94 @@
+"""Tell the lines that name somebody from short sentences and items."""
+
+import re
+
+from jasocial.mail.cues import GREETING, ITEM
+
+# A company, a department, a post and a full name fit in this.
+MAX_NAME_LINE = 50
+
+TITLE = (
+    r"(?:様|さま|さん|先生|教授|先輩|君|くん|ちゃん|殿|どの|氏|各位|御中|長|主任|マネージャー|リーダー"
+    r"|-san)(?:へ|江)?|(?<!へ)へ"
+)
+TITLED = re.compile(rf"(?:{TITLE})(?:\s?[（(][^（(]{{1,20}}[)）])?[、,，:：〜～！!]?$")
+ENGLISH_SALUTATION = re.compile(r"(?:dear|hi|hey|hello) [^.!?。,]{1,40}[,、]?$", re.IGNORECASE)
+VOCATIVE = re.compile(rf"([^。！？!?、，「]{{0,30}}?(?:{TITLE}))(?:[、,，:：]\s*|\s+)(?=\S)")
+BRACKETED = re.compile(r"[\[［（(<＜{][^\[［（(<＜{。]{1,30}?[\]］）)>＞}]")
+# The hiragana that may stand between the nouns of a name line.
+JOINING = re.compile(
+    r"親愛なる|(?:尊敬|敬愛)する|あなたの|ご(?=担当)|お(?=名前|客)|(?<=[^ぁ-ん])の(?=.)"
+)
+NOUNS = r"(?:[^\Wぁ-ん]|[\s〇○◯●△▲□×＊*・.,&＆/／|｜()（）〒#@'’\-−－―])"
+NAME = re.compile(rf"{NOUNS}*(?P<kana>[ぁ-ん][ぁ-んー]{{0,4}})?")
+VERB_ENDING = re.compile(
+    r"(?:です|ます|した|して|する|った|って|ない|たい|から|まで|あり|なし|[ねよだをにはがでの])$"
+)
+# Words that make a whole line of a mail and have the shape of a name.
+NOT_A_NAME = re.compile(
+    r"(?:以上|記|敬具|敬白|謹白|草々|かしこ|拝啓|謹啓|前略|拝復|了解|承知|感謝|多謝|OK|笑|w+|では|それでは|また|じゃ.{0,3}"
+    r"|はい|うん|ねえ|ねぇ|あの|やあ|おーい|よう|おう|さて|実は|まず|ほな|バイバイ|サンキュー|ファイト|ドンマイ|ゴメン|至急)$"
+    r"|また[ねなあ]|ごめん|すま[んな]|すみません|ありがと|よろし|おやすみ|おめでと|がんば|たのむ|りょ[ーうか]{0,3}い$|どうも"
+    r"|おっ[すけ]|おつ|おは|わかった|いいよ|お(?:待ち|かげ|互い|気の毒)|ごちそう|ご馳走|ご愁傷|ごくろう"
+)
+CONTACT = re.compile(
+    r"(?:tel|fax|phone|mobile|e-?mail|mail|url|web|hp|電話(?:番号)?|携帯(?:電話)?|内線(?:番号)?|直通"
+    r"|メール(?:アドレス)?|住所|連絡先|学籍番号|学生番号|所属|氏名|名前|署名|差出人|ＴＥＬ|ＦＡＸ)"
+    r"\s?[:：.\d]|〒|[📞☎✉📧]|[\w.+-]{1,64}@[\w.-]+$|https?://[!-~]+$",
+    re.IGNORECASE,
+)
+SIGN_OFF = re.compile(r"(?:(?:best|kind|warm) )?regards,?|sincerely,?|心を込めて、?", re.IGNORECASE)
+FROM = re.compile(r"\s?(?:より|拝)?[^\w\]］）)>＞}〇○◯●△▲□×。！？!?、]{0,4}$")
+
+
+def is_name(text: str) -> bool:
+    """Whether the text is nothing but a name, an affiliation or a placeholder for one."""
+    if len(text) > MAX_NAME_LINE or NOT_A_NAME.match(text) or GREETING.match(text):
+        return False
+    found = NAME.fullmatch(JOINING.sub("", BRACKETED.sub("〇", text)))
+    if not text or not found or ITEM.match(text.lstrip("●□○◯")):
+        return False
+    kana, before = found["kana"], found[0][: found.start("kana")]
+    if kana and before and not before[-1].isspace():
+        # 山田さくら, but not 楽しみ or 確認します.
+        return len(before) > 1 and len(kana) > 1 and not VERB_ENDING.search(kana)
+    return True
+
+
+def is_titled(text: str) -> bool:
+    """Whether the text addresses somebody by a title or honorific: 田中様, 各位, 葵へ."""
+    if len(text) > MAX_NAME_LINE or NOT_A_NAME.match(text) or GREETING.match(text):
+        return False
+    title = TITLED.search(text)
+    if not title:
+        return bool(ENGLISH_SALUTATION.match(text))
+    names = re.split(rf"(?:{TITLE})[、,・\s]+", text[: title.start()])
+    return all(not name.strip() or is_name(name.strip()) for name in names)
+
+
+def split_vocative(text: str) -> tuple[str, str] | None:
+    """The name and the rest of a line such as 田中さん、お疲れ様です。"""
+    found = VOCATIVE.match(text)
+    if not found or not is_titled(found[1]):
+        return None
+    rest = text[found.end() :]
+    # In 総務課長 田中様 お疲れ様です the name goes on after the first title.
+    longer = VOCATIVE.match(rest)
+    if longer and is_titled(longer[1]):
+        return text[: found.end() + longer.end(1)], rest[longer.end() :]
+    return None if re.match("[はがのをにと]", rest) and found[0][-1] == " " else (found[1], rest)
+
+
+def is_signer(text: str) -> bool:
+    """Whether the text names the writer: 山田, 葵より, [あなたの名前]."""
+    if len(text) > MAX_NAME_LINE:
+        return False
+    name = FROM.sub("", text, count=1)
+    return is_name(name) and not re.search("(?:様|さま|さん)$", name)
+
+
+def is_signature_line(text: str) -> bool:
+    """Whether the text could be any line of a signature."""
+    if CONTACT.match(text):
+        return len(text) <= 2 * MAX_NAME_LINE and "。" not in text
+    return is_signer(text) or bool(SIGN_OFF.fullmatch(text))

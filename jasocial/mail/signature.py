@@ -1,0 +1,73 @@
+"""Split off the signature (署名)."""
+
+import re
+from dataclasses import replace
+
+from jasocial.mail.cues import ITEM, POSTSCRIPT, is_prose
+from jasocial.mail.markup import Line
+from jasocial.mail.names import CONTACT, MAX_NAME_LINE, is_signature_line, is_signer
+
+# Company, department, name, address, telephone, fax, e-mail and site, with room to spare.
+MAX_LINES = 12
+CAPTION = re.compile(r"[■□◆◇▼【].{0,20}$|.{0,60}[:：]$|記$")
+LAST_SENTENCE_END = re.compile(r".*(?:[。．！？!?]|敬具[、,]?|草々)\s*", re.DOTALL)
+
+
+def split_signature(lines: list[Line]) -> tuple[list[Line], str]:
+    """The body and the signature. A postscript under the signature belongs to the body."""
+    postscripts = (at for at, line in enumerate(lines) if POSTSCRIPT.match(line.text))
+    for end in (len(lines), *postscripts):
+        start = _block_start(lines, end)
+        if start < end:
+            signature = "\n".join(line.text for line in lines[start:end] if line.text)
+            return lines[:start] + lines[end:], signature
+    return _split_last_line([line for line in lines if line.text])
+
+
+def _block_start(lines: list[Line], end: int) -> int:
+    """Where the signature that ends at `end` begins, or `end` if there is none."""
+    start = end
+    while start > max(1, end - MAX_LINES) and _fits(lines, start - 1, end):
+        start -= 1
+    block = range(start, end)
+    rules = [at for at in block if not lines[at].text and any(x.text for x in lines[at:end])]
+    for at in range(rules[0] if rules and not is_prose(lines[start - 1].text) else start, end):
+        line, above = lines[at], lines[at - 1].text
+        if not line.text or (CONTACT.match(line.text) and not _names_writer(lines[at:end], line)):
+            continue
+        listed = CAPTION.match(above) or (
+            (at > start or not is_prose(above))
+            and any(x.gap and x.text for x in lines[at + 1 : end])
+        )
+        if line.gap or not listed:
+            return at
+    return end
+
+
+def _fits(lines: list[Line], at: int, end: int) -> bool:
+    text = lines[at].text
+    if not text or is_signature_line(text):
+        return True
+    # Under a name, or between rules, a line needs only to be no sentence: 株式会社みどり企画.
+    beside = lines[at - 1].text, lines[at + 1].text if at + 1 < end else ""
+    loose = len(text) <= MAX_NAME_LINE and not is_prose(text) and not ITEM.match(text)
+    return (
+        loose
+        and bool(re.search("株式会社|大学|研究室|[部課室係]$", text))
+        and any(map(is_signer, beside))
+    )
+
+
+def _names_writer(block: list[Line], first: Line) -> bool:
+    labelled = re.match("所属|氏名|名前|署名|差出人|学籍番号", first.text)
+    return bool(labelled) and (first.gap or len(block) == 1)
+
+
+def _split_last_line(lines: list[Line]) -> tuple[list[Line], str]:
+    """A name that follows the last sentence on its line."""
+    found = LAST_SENTENCE_END.match(lines[-1].text) if lines else None
+    if found and not ITEM.match(found[0]):
+        name = lines[-1].text[found.end() :]
+        if is_signer(name) and not re.fullmatch(r"[（(].{1,2}[)）]|[\W\d_a-z]*", name):
+            return [*lines[:-1], replace(lines[-1], text=found[0].strip())], name
+    return lines, ""
