@@ -200,13 +200,15 @@ class SeasonInfo(Season):
     """Whether it takes new sessions."""
     regrade_of: str | None
     """The season whose outputs it grades with another judge."""
+    entries: int
+    """How many models its leaderboard holds."""
 
 
 class Seasons(Page):
     """The platform's seasons."""
 
     seasons: list[SeasonInfo]
-    """Open ones first, then newest first. The first is the default of every route."""
+    """Open ones first, then newest first."""
 
 
 class Place(Entry):

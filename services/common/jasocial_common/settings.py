@@ -11,7 +11,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from jasocial.errors import JaSocialError
 
 PREFIX = "JASOCIAL_"
-SETTINGS_FILE = "settings.env"
+SETTINGS_FILE = "platform.env"
 
 
 class Settings(BaseSettings):
@@ -29,7 +29,7 @@ class Settings(BaseSettings):
     """Bootstrap servers, as `host:port` with commas between."""
     kafka_prefix: str = Field(default="", pattern=r"^[A-Za-z0-9._-]{0,100}$")
     """Put before each topic and consumer group, so that platforms can share a cluster."""
-    kafka_partitions: int = Field(default=8, ge=1)
+    kafka_partitions: int = Field(default=12, ge=1)
     """Of each topic that has to be created. It bounds the replicas of a service that get work."""
     kafka_replication: int = Field(default=1, ge=1)
     """Of each topic that has to be created."""
@@ -73,15 +73,15 @@ def unset(field: str) -> JaSocialError:
     )
 
 
-def home() -> Path:
+def data_folder() -> Path:
     """Where `jasocial up` keeps its data."""
-    return Path(os.environ.get(f"{PREFIX}HOME") or user_data_path("jasocial") / "platform")
+    return Path(os.environ.get(f"{PREFIX}DATA") or user_data_path("jasocial"))
 
 
 def load_settings() -> Settings:
     """From the environment and, for what it leaves out, from the file that `jasocial up` wrote."""
     try:
-        return Settings(_env_file=home() / SETTINGS_FILE)
+        return Settings(_env_file=data_folder() / SETTINGS_FILE)
     except ValidationError as error:
         causes = (
             "".join(f"{PREFIX}{str(field).upper()}: " for field in problem["loc"])
