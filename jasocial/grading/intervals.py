@@ -4,7 +4,8 @@ import math
 import statistics
 from collections.abc import Sequence
 
-from scipy.special import ndtri, stdtrit
+# Not `scipy.special`, which would add a third of a second to every start: it loads on first use.
+import scipy
 
 from jasocial.record import Record
 
@@ -49,14 +50,14 @@ def estimate(values: Sequence[float], *, floor: float = 0.0) -> Estimate:
     Sums are exact, so the order in which verdicts arrived can't change a grade.
     """
     mean = statistics.fmean(values)
-    margin = float(stdtrit(len(values) - 1, 1 - ALPHA / 2)) * standard_error(values)
+    margin = float(scipy.special.stdtrit(len(values) - 1, 1 - ALPHA / 2)) * standard_error(values)
     return Estimate(
         mean=mean, low=max(floor, mean - margin), high=min(1.0, mean + margin), mails=len(values)
     )
 
 
 def wilson(count: int, total: int) -> Share:
-    z = float(ndtri(1 - ALPHA / 2))
+    z = float(scipy.special.ndtri(1 - ALPHA / 2))
     centre = (count + z**2 / 2) / (total + z**2)
     margin = z * math.sqrt(count * (total - count) / total + z**2 / 4) / (total + z**2)
     return Share(

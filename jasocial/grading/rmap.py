@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Self
 
 from pydantic import model_validator
-from scipy.special import bdtrc
+import scipy
 
 from jasocial.grading.intervals import ALPHA, Share, wilson
 from jasocial.record import Record
@@ -84,7 +84,7 @@ class FalseAlarms(Record):
     def explain(self, count: int, total: int, severity: int) -> bool:
         """Whether a flawless writer could get this count (one-sided binomial test)."""
         rate = self.counts[severity - 1] / self.mails if self.mails else 0.0
-        return count > 0 and float(bdtrc(count - 1, total, rate)) >= ALPHA
+        return count > 0 and float(scipy.special.bdtrc(count - 1, total, rate)) >= ALPHA
 
 
 class Fault(Record):
