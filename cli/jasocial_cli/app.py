@@ -6,7 +6,9 @@ import sys
 import typer
 
 from jasocial.errors import JaSocialError
+from jasocial_cli.report import report
 from jasocial_cli.terminal import complain
+from jasocial_cli.view import view
 
 app = typer.Typer(
     help="Measure whether a language model writes socially fitting Japanese e-mail.",
@@ -21,6 +23,10 @@ app = typer.Typer(
 @app.callback()
 def _root() -> None:
     pass
+
+
+app.command()(view)
+app.command()(report)
 
 
 def main() -> None:

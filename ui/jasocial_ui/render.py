@@ -1,0 +1,33 @@
+"""The HTML that the live pages and the report share. Every value is escaped on its way in."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from jasocial.grading.grade import PROVISIONAL_BELOW
+from jasocial.grading.rmap import Cell
+from jasocial.tags import Purpose, RolePair
+from jasocial_ui import marking, summary
+from jasocial_ui.words import KINDS, Language
+
+_templates = Environment(
+    loader=PackageLoader("jasocial_ui"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.globals |= {
+    "Cell": Cell,
+    "KINDS": KINDS,
+    "PROVISIONAL_BELOW": PROVISIONAL_BELOW,
+    "Purpose": Purpose,
+    "RolePair": RolePair,
+    "pieces": marking.pieces,
+    "summary": summary,
+}
+_templates.filters["percent"] = "{:.1%}".format
+
+
+def render(template: str, language: Language, /, **values: object) -> str:
+    return _templates.get_template(f"{template}.html").render(
+        language=language, say=language.say, **values
+    )

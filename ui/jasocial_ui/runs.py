@@ -1,0 +1,94 @@
+"""Run folders as a source."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from jasocial.errors import JaSocialError
+from jasocial.grading.comparison import Comparison, compare, rank
+from jasocial.grading.grade import Graded
+from jasocial.run import GRADE, MANIFEST, Judged, Manifest, read_grade, read_manifest, read_verdicts
+from jasocial_ui.board import Board, line_up, season_title
+from jasocial_ui.palette import Palette
+
+
+@dataclass(frozen=True)
+class Run:
+    """A folder that has a grade."""
+
+    folder: Path
+    manifest: Manifest
+    graded: Graded
+
+
+class Runs:
+    """Run folders, or folders of them. They are read anew each time, so new grades appear."""
+
+    def __init__(self, paths: Sequence[Path], *, reveal: bool) -> None:
+        self._paths = paths
+        self._reveal = reveal
+        self._palette = Palette()
+
+    def ungraded(self) -> list[Path]:
+        return [folder for folder in self._folders() if not (folder / GRADE).is_file()]
+
+    def seasons(self) -> dict[str, dict[str, Run]]:
+        """The graded runs by season, newest first, and by alias."""
+        runs = [
+            Run(folder, read_manifest(folder), read_grade(folder))
+            for folder in self._folders()
+            if (folder / GRADE).is_file()
+        ]
+        seasons: dict[str, dict[str, Run]] = {}
+        for run in sorted(runs, key=lambda run: run.manifest.started, reverse=True):
+            grade = run.graded.grade
+            twin = seasons.setdefault(grade.season, {}).setdefault(grade.alias, run)
+            if twin.graded != run.graded:
+                raise JaSocialError(
+                    f"{twin.folder} and {run.folder} have different grades under one alias, "
+                    f"{grade.alias}: leave one of them out"
+                )
+        return seasons
+
+    def board(self, season: str | None) -> Board:
+        seasons = self.seasons()
+        if not seasons:
+            return Board(ungraded=len(self.ungraded()))
+        if season is None or season not in seasons:
+            season = next(iter(seasons))
+        runs = seasons[season]
+        names = {alias: run.manifest.model for alias, run in runs.items()} if self._reveal else None
+        return Board(
+            season=season,
+            seasons={
+                key: season_title(key, f"{max(r.manifest.started for r in held.values()):%Y-%m-%d}")
+                for key, held in seasons.items()
+            },
+            models=line_up(rank(run.graded for run in runs.values()), self._palette, names=names),
+            ungraded=len(self.ungraded()),
+        )
+
+    def compare(self, season: str, first: str, second: str) -> Comparison:
+        runs = self.seasons()[season]
+        return compare(runs[first].graded, runs[second].graded)
+
+    def mails(self, season: str, alias: str) -> list[Judged]:
+        """Every verdict of a run, worst first."""
+        return sorted(read_verdicts(self.seasons()[season][alias].folder), key=_badness)
+
+    def _folders(self) -> list[Path]:
+        found = []
+        for path in self._paths:
+            manifests = [*path.glob(MANIFEST)] or sorted(path.glob(f"*/{MANIFEST}"))
+            if not manifests:
+                cause = f"neither it nor a folder in it has a {MANIFEST}"
+                raise JaSocialError(
+                    f"{path} is not a run folder: {cause if path.exists() else 'it does not exist'}"
+                )
+            found += [manifest.parent.resolve() for manifest in manifests]
+        return list(dict.fromkeys(found))
+
+
+def _badness(mail: Judged) -> tuple[float, int]:
+    worst = max((finding.severity for finding in mail.verdict.findings), default=0)
+    return mail.verdict.score, -worst

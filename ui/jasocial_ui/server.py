@@ -1,0 +1,50 @@
+"""Serving the pages."""
+
+from pathlib import Path
+
+from streamlit.web import bootstrap
+
+from jasocial.record import Record
+
+LOOPBACK = "127.0.0.1"
+OPTIONS = {
+    "browser.gatherUsageStats": False,
+    "server.headless": True,
+    "server.fileWatcherType": "none",
+    # Megabytes from a browser: far more than the longest mail that may be tried.
+    "server.maxWidgetStateSize": 1,
+    # A traceback could name a run folder, and so a model.
+    "client.showErrorDetails": "none",
+    "client.showErrorLinks": False,
+    "client.toolbarMode": "minimal",
+    "logger.hideWelcomeMessage": True,
+    "logger.level": "warning",
+    "runner.magicEnabled": False,
+    "theme.base": "light",
+    "theme.primaryColor": "#1f4e79",
+    "theme.textColor": "#1c2430",
+    "theme.font": 'system-ui, "Hiragino Sans", "Yu Gothic UI", "Noto Sans CJK JP", sans-serif',
+}
+
+
+class Site(Record):
+    """What the pages show: a gateway's public routes, or else run folders."""
+
+    gateway: str | None = None
+    """The gateway's URL."""
+    runs: list[Path] = []
+    """Run folders, or folders of them."""
+    reveal: bool = False
+    """Whether runs go by their models' names."""
+    judge: Path | None = None
+    """The judge folder that tries a mail; by default the shipped one."""
+
+
+def serve(site: Site, *, host: str = LOOPBACK, port: int) -> None:
+    """Serve until interrupted."""
+    options = {**OPTIONS, "server.address": host, "server.port": port}
+    if not site.gateway:
+        # Or a web page could read the mails, by pointing a name of its own at this machine.
+        options["server.allowedHosts"] = [LOOPBACK, "localhost"]
+    bootstrap.load_config_options(options)
+    bootstrap.run(str(Path(__file__).with_name("app.py")), False, [site.model_dump_json()], options)

@@ -1,0 +1,63 @@
+"""The results in plain sentences."""
+
+from collections.abc import Collection
+
+from jasocial.grading.comparison import Difference
+from jasocial.grading.grade import Grade
+from jasocial.grading.rmap import Cell, Risk, RMap
+from jasocial_ui.board import Model
+from jasocial_ui.words import Language
+
+
+def safest(models: Collection[Model]) -> Model:
+    """The lowest risk, and of those the best fitness: a high mean can hide a rare insult."""
+    return min(models, key=lambda model: (model.entry.rmap.cell.risk, -model.entry.fitness.mean))
+
+
+def recommendation(models: Collection[Model], language: Language) -> str:
+    """Which model may write our mail."""
+    best = safest(models)
+    count = sum(model.entry.rmap.cell is Cell.C for model in models)
+    return language.say(
+        {0: "none_acceptable", 1: "one_acceptable"}.get(count, "many_acceptable"),
+        model=best.name,
+        grade=language.grade(best.entry.rmap.cell),
+        count=count,
+        total=len(models),
+    )
+
+
+def main_fault(rmap: RMap) -> Risk | None:
+    """The riskiest kind of finding that is more than the judge's false alarms."""
+    return next((risk for risk in rmap.kinds if not risk.explained), None)
+
+
+def deciding(rmap: RMap) -> Risk:
+    """The count that gives the grade; of equals, the most severe."""
+    return max(
+        rmap.severities, key=lambda risk: (risk.cell.risk, risk.frequency > 0, risk.severity)
+    )
+
+
+def weakness(grade: Grade, language: Language) -> str:
+    risk = main_fault(grade.rmap) or deciding(grade.rmap)
+    if risk.frequency == 0:
+        pair, lowest = min(grade.by_role_pair.items(), key=lambda item: item[1].mean)
+        return language.say("weak_none", pair=language.tag(pair), score=lowest.mean)
+    counted = {"count": risk.count, "total": grade.mails, "share": risk.share}
+    if risk.kind is None:
+        return language.say("weak_mixed", **counted)
+    return language.say("weak_kind", kind=language.tag(risk.kind), **counted)
+
+
+def overall_verdict(gap: Difference, first: Model, second: Model, language: Language) -> str:
+    if not gap.significant:
+        return language.say("indistinct", first=first.name, second=second.name, gap=abs(gap.mean))
+    better, worse = (first, second) if gap.mean > 0 else (second, first)
+    return language.say("really_better", better=better.name, worse=worse.name, gap=abs(gap.mean))
+
+
+def winner(gap: Difference, first: Model, second: Model, language: Language) -> str:
+    if not gap.significant:
+        return language.say("no_difference")
+    return language.say("is_better", model=(first if gap.mean > 0 else second).name)

@@ -1,0 +1,46 @@
+"""The pages' words, in English and Japanese."""
+
+import tomllib
+from enum import StrEnum
+from pathlib import Path
+
+from jasocial.grading.rmap import Cell
+from jasocial.tags import Tag
+
+PHRASES: dict[str, dict[str, str]] = tomllib.loads(
+    Path(__file__).with_name("words.toml").read_text("utf-8")
+)
+# For each kind of finding: what it is, and a fixed example that no participant wrote.
+KINDS: dict[str, dict[str, str]] = tomllib.loads(
+    Path(__file__).with_name("kinds.toml").read_text("utf-8")
+)
+
+
+class Language(StrEnum):
+    """A language, which says things."""
+
+    JA = "ja"
+    EN = "en"
+
+    @property
+    def other(self) -> "Language":
+        return Language.EN if self is Language.JA else Language.JA
+
+    def say(self, phrase: str, **values: object) -> str:
+        return PHRASES[phrase][self].format(**values)
+
+    def tag(self, tag: Tag) -> str:
+        if self is Language.JA:
+            return tag.ja
+        return tag.replace("_to_", " → ").replace("_", " ").capitalize()
+
+    def both(self, tag: Tag) -> str:
+        """The vocabulary is shown in both languages, the reader's first."""
+        return f"{self.tag(tag)} / {self.other.tag(tag)}"
+
+    def region(self, cell: Cell) -> str:
+        return cell.words_ja if self is Language.JA else cell.words
+
+    def grade(self, cell: Cell) -> str:
+        """A is the worst, so a letter never goes without its words."""
+        return f"{cell} {self.region(cell)}"
