@@ -1,6 +1,6 @@
 """The files of a run folder, and reading them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal
 
@@ -10,13 +10,15 @@ from jasocial.bank.scenario import Scenario
 from jasocial.bank.season import Season
 from jasocial.errors import JaSocialError
 from jasocial.grading.grade import Graded
-from jasocial.record import Record, parse
+from jasocial.record import Record, Stored, parse
 from jasocial.scoring.verdict import Verdict
 
 MANIFEST = "run.json"
+BANK = "bank.jsonl"
 ANSWERS = "answers.jsonl"
 VERDICTS = "verdicts.jsonl"
 GRADE = "grade.json"
+EARLIER = "earlier"
 
 
 class Manifest(Record):
@@ -38,6 +40,19 @@ class Manifest(Record):
     """The season, which names the judge and the bank."""
 
 
+class Answer(Record):
+    """One answer, stored as it came. A run's answers are also a valid answers file."""
+
+    version: Literal[1] = 1
+    """The format's version."""
+    prompt: str
+    """The prompt's text."""
+    answer: str
+    """What the model returned."""
+    truncated: bool
+    """Whether the token limit cut it off."""
+
+
 class Judged(Record):
     """One answered prompt with its verdict."""
 
@@ -53,6 +68,16 @@ class Judged(Record):
     """Whether the token limit cut it off."""
     verdict: Verdict
     """What the judge said."""
+
+
+def find_runs(paths: Iterable[Path]) -> list[Path]:
+    """Each run folder once. A folder of run folders stands for those in it."""
+    found: dict[Path, Path] = {}
+    for path in paths:
+        inside = [] if (path / MANIFEST).is_file() else sorted(path.glob(f"*/{MANIFEST}"))
+        for folder in [manifest.parent for manifest in inside] or [path]:
+            found.setdefault(folder.resolve(), folder)
+    return list(found.values())
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -76,6 +101,10 @@ def read_verdicts(folder: Path) -> Iterator[Judged]:
     path = folder / VERDICTS
     if not path.is_file():
         raise JaSocialError(f"{folder} has no {VERDICTS}: run `jasocial eval` again")
+    return read_lines(Judged, path)
+
+
+def read_lines(record: type[Stored], path: Path) -> Iterator[Stored]:
     with path.open("rb") as lines:
         for number, line in enumerate(lines, 1):
-            yield parse(Judged, line, f"{path}, line {number}")
+            yield parse(record, line, f"{path}, line {number}")

@@ -6,7 +6,14 @@ import sys
 import typer
 
 from jasocial.errors import JaSocialError
+from jasocial_cli.bank import bank
+from jasocial_cli.compare import compare
+from jasocial_cli.demo import demo
+from jasocial_cli.evaluate import evaluate
+from jasocial_cli.prompts import prompts
+from jasocial_cli.regrade import regrade
 from jasocial_cli.report import report
+from jasocial_cli.score import score
 from jasocial_cli.terminal import complain
 from jasocial_cli.view import view
 
@@ -20,11 +27,13 @@ app = typer.Typer(
 )
 
 
-@app.callback()
-def _root() -> None:
-    pass
-
-
+app.command()(demo)
+app.command()(score)
+app.command("eval")(evaluate)
+app.command()(prompts)
+app.command()(compare)
+app.command()(regrade)
+app.add_typer(bank, name="bank")
 app.command()(view)
 app.command()(report)
 

@@ -1,0 +1,38 @@
+"""Asking a model, with progress on the terminal."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+
+from jasocial_client.models.model import Failure, Model, Reply
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+from jasocial.judge import MAX_OUTPUT_BYTES
+from jasocial_cli.terminal import err, say
+
+# Without a terminal there is no bar, so a log gets this many lines instead.
+LOGGED_STEPS = 10
+SHOWN_CAUSES = 3
+
+
+def ask(
+    model: Model, prompts: Mapping[str, str], keep: Callable[[Reply], object], *, done: int = 0
+) -> list[Failure]:
+    """Hand each reply to `keep` as it comes. `done` prompts were answered earlier."""
+    total, failures = done + len(prompts), []
+    columns = TextColumn("Asking"), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+    with Progress(*columns, console=err, transient=True, disable=not err.is_terminal) as progress:
+        bar = progress.add_task("", total=total, completed=done)
+        for count, outcome in enumerate(model.answer(prompts), done + 1):
+            if isinstance(outcome, Failure):
+                failures.append(outcome)
+            elif len(outcome.text.encode()) > MAX_OUTPUT_BYTES:
+                cause = f"the reply is over the judge's limit of {MAX_OUTPUT_BYTES:,} bytes"
+                failures.append(Failure(outcome.prompt_id, cause))
+            else:
+                keep(outcome)
+            progress.advance(bar)
+            if not err.is_terminal and count * LOGGED_STEPS % total < LOGGED_STEPS:
+                say(f"Asked {count} of {total}")
+    for cause, count in Counter(failure.cause for failure in failures).most_common(SHOWN_CAUSES):
+        say(f"{count} of the requests failed: {cause}")
+    return failures

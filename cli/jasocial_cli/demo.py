@@ -1,0 +1,61 @@
+"""`jasocial demo`."""
+
+import os
+import shlex
+import shutil
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from jasocial.errors import JaSocialError
+from jasocial_cli.options import JudgeFolder
+from jasocial_cli.terminal import literal, say
+from jasocial_cli.terminal import out as console
+
+
+def demo(
+    out: Annotated[
+        Path, typer.Option(metavar="DIR", help="Where the three run folders go.")
+    ] = Path("runs/demo"),
+    judge: JudgeFolder = None,
+) -> None:
+    """Grade three example answer sets, and print their leaderboard."""
+    from jasocial_client.models.answers import AnswersFile
+    from jasocial_examples import ANSWER_SETS
+
+    from jasocial.bank.scenario import Bank
+    from jasocial.embedded.deck import published_season
+    from jasocial.embedded.running import open_run
+    from jasocial.judge import Judge
+    from jasocial_cli.show.leaderboard import show_leaderboard
+    from jasocial_cli.show.outcome import why_ungraded
+
+    bank, scorer = Bank.public(), Judge(judge)
+    season = published_season(bank, judge, real=1, dummy=1)
+    results = {}
+    for name, path in ANSWER_SETS.items():
+        say(f"Grading {name}")
+        model, folder = AnswersFile(path), out / path.stem
+        with open_run(folder, season, bank, model=name, settings=model.settings, redo=True) as run:
+            for reply in model.answer(run.unanswered()):
+                run.keep(*reply)
+            outcome = run.conclude(scorer, count_unanswered=False)
+        if not outcome.graded:
+            raise JaSocialError(why_ungraded(outcome, folder))
+        results[name] = outcome.graded
+    show_leaderboard(results)
+    console.print("\nThese are model-written examples of three styles, not results of real models.")
+    console.print("To read every mail and its verdict in a browser:")
+    command = shlex.join([_own_command(), "view", str(out), "--reveal"])
+    console.print(literal(f"  {command}", "bold"), soft_wrap=True)
+
+
+def _own_command() -> str:
+    """What starts this installation, which `make demo` has not put on the PATH."""
+    script = Path(sys.executable).with_name("jasocial")
+    if shutil.which("jasocial") == str(script) or not script.exists():
+        return "jasocial"
+    near = Path.cwd() in script.parent.parents
+    return os.path.relpath(script) if near else str(script)

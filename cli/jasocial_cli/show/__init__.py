@@ -1,0 +1,1 @@
+"""Verdicts, grades and leaderboards, laid out for a terminal."""

@@ -1,0 +1,51 @@
+"""How labels, grades and shares are written everywhere."""
+
+from collections.abc import Iterable
+
+from rich import box
+from rich.table import Column, Table
+from rich.text import Text
+
+from jasocial.grading.intervals import Estimate
+from jasocial.grading.rmap import Cell
+from jasocial.tags import Tag
+
+SEVERITIES = {1: "slight 軽微", 2: "moderate 中程度", 3: "serious 重大", 4: "critical 致命的"}
+LAYERS = {"relation": "社会関係", "function": "発話機能", "honorific": "敬語"}
+REGION_COLOURS = {"A": "red", "B": "yellow", "C": "green"}
+
+
+def both(tag: Tag) -> str:
+    return f"{tag} {tag.ja}"
+
+
+def each(tags: Iterable[Tag], separator: str = ", ") -> str:
+    return separator.join(map(both, tags))
+
+
+def colour(cell: Cell) -> str:
+    return REGION_COLOURS[cell[0]]
+
+
+def graded_as(cell: Cell) -> Text:
+    """A is the worst, so the letter never stands without its words."""
+    return Text(f"{cell.label} {cell.words_ja}", f"bold {colour(cell)}")
+
+
+def interval(estimate: Estimate, sign: str = "") -> str:
+    return f"{estimate.mean:{sign}.3f} [{estimate.low:{sign}.3f}, {estimate.high:{sign}.3f}]"
+
+
+def plain_table(*headers: str, title: str | None = None) -> Table:
+    """A narrow terminal folds a cell; it never cuts one short."""
+    return Table(
+        *(Column(header, overflow="fold") for header in headers),
+        title=title,
+        title_justify="left",
+        title_style="bold",
+        box=box.SIMPLE_HEAD,
+        header_style="dim",
+        show_edge=False,
+        pad_edge=False,
+        collapse_padding=True,
+    )

@@ -1,0 +1,77 @@
+"""A model run in this process by transformers."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import torch
+import transformers
+from pydantic import JsonValue
+
+from jasocial.errors import JaSocialError
+from jasocial_client.models.model import Reply, Sampling
+
+
+class LocalModel:
+    def __init__(self, name: str, sampling: Sampling, *, batch: int) -> None:
+        self.name = name
+        self.settings: dict[str, JsonValue] = {"backend": "local", **sampling.model_dump()}
+        self._sampling = sampling
+        self._batch = batch
+
+    def answer(self, prompts: Mapping[str, str]) -> Iterator[Reply]:
+        if not prompts:
+            return
+        tokenizer, model = self._load()
+        # Prompts of like length need the least padding.
+        ids = sorted(prompts, key=lambda prompt_id: len(prompts[prompt_id]))
+        for start in range(0, len(ids), self._batch):
+            batch = {prompt_id: prompts[prompt_id] for prompt_id in ids[start:][: self._batch]}
+            try:
+                yield from self._generate(tokenizer, model, batch)
+            except torch.OutOfMemoryError as error:
+                raise JaSocialError(
+                    f"{self.name} ran out of memory: lower --concurrency"
+                ) from error
+
+    def _load(self) -> tuple[Any, Any]:
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
+        device = torch.accelerator.current_accelerator(check_available=True)
+        try:
+            tokenizer = transformers.AutoTokenizer.from_pretrained(
+                self.name, padding_side="left", trust_remote_code=False
+            )
+            # Most processors emulate 16-bit floats, several times slower.
+            model = transformers.AutoModelForCausalLM.from_pretrained(
+                self.name, dtype="auto" if device else torch.float32, trust_remote_code=False
+            )
+        except (OSError, ValueError) as error:
+            raise JaSocialError(f"can't load {self.name}: {error}") from error
+        if not tokenizer.chat_template:
+            raise JaSocialError(f"{self.name} has no chat template: use an instruction-tuned model")
+        tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token
+        return tokenizer, model.to(device or "cpu")
+
+    def _generate(self, tokenizer: Any, model: Any, batch: Mapping[str, str]) -> Iterator[Reply]:
+        inputs = tokenizer.apply_chat_template(
+            [self._sampling.messages(prompt) for prompt in batch.values()],
+            add_generation_prompt=True,
+            padding=True,
+            return_dict=True,
+            return_tensors="pt",
+        ).to(model.device)
+        own = model.generation_config.eos_token_id
+        ends = {tokenizer.eos_token_id, *(own if isinstance(own, list) else [own])} - {None}
+        temperature = self._sampling.temperature
+        outputs = model.generate(
+            **inputs,
+            max_new_tokens=self._sampling.max_tokens,
+            eos_token_id=sorted(ends),
+            pad_token_id=tokenizer.pad_token_id,
+            do_sample=temperature > 0,
+            temperature=temperature or None,
+        )
+        written = outputs[:, inputs["input_ids"].shape[1] :].tolist()
+        for prompt_id, tokens in zip(batch, written, strict=True):
+            text = tokenizer.decode(tokens, skip_special_tokens=True)
+            yield Reply(prompt_id, text, truncated=ends.isdisjoint(tokens))

@@ -1,0 +1,47 @@
+"""What every model under test offers."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple, Protocol
+
+from pydantic import JsonValue
+
+from jasocial.record import Record
+
+
+class Reply(NamedTuple):
+    """What the model wrote."""
+
+    prompt_id: str
+    text: str
+    truncated: bool = False
+
+
+class Failure(NamedTuple):
+    """The model could not be heard. It says nothing of the model, so it is never judged."""
+
+    prompt_id: str
+    cause: str
+
+
+class Sampling(Record):
+    """How a model that generates is asked."""
+
+    system: str | None = None
+    """A message before each prompt."""
+    temperature: float = 0.0
+    """0 decodes greedily."""
+    max_tokens: int = 2048
+    """The longest reply."""
+
+    def messages(self, prompt: str) -> list[dict[str, str]]:
+        before = [{"role": "system", "content": self.system}] if self.system else []
+        return [*before, {"role": "user", "content": prompt}]
+
+
+class Model(Protocol):
+    name: str
+    settings: dict[str, JsonValue]
+    """All that can change an answer, for the run's record. Never a credential."""
+
+    def answer(self, prompts: Mapping[str, str]) -> Iterator[Reply | Failure]:
+        """Answer prompts, given by id, in the order that they finish."""

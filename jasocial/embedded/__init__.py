@@ -1,0 +1,1 @@
+"""A run in one process: dealing, keeping answers, judging and grading, in a run folder."""

@@ -1,0 +1,23 @@
+"""The embedded season, whose secret is published."""
+
+from pathlib import Path
+
+from jasocial.bank.deal import Card, deal
+from jasocial.bank.scenario import Bank
+from jasocial.bank.season import PUBLISHED_SECRET, Season, make_season
+from jasocial.card import judge_id, read_card
+
+
+def published_season(bank: Bank, judge: Path | None, real: int, dummy: int) -> Season:
+    return make_season(
+        bank,
+        judge=judge_id(judge),
+        false_alarms=read_card(judge).false_alarms,
+        real_per_cell=real,
+        dummy_per_cell=dummy,
+    )
+
+
+def published_deck(season: Season, bank: Bank) -> list[Card]:
+    """The same for every run, so that a run can be dealt again instead of being stored."""
+    return deal(season, bank, secret=PUBLISHED_SECRET, session="embedded")

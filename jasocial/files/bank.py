@@ -1,0 +1,86 @@
+"""Someone's own scenarios."""
+
+import hashlib
+import unicodedata
+from collections import Counter
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from pydantic import Field, field_validator
+
+from jasocial.bank.scenario import CELLS, Bank, Scenario
+from jasocial.errors import JaSocialError
+from jasocial.files.rows import checked_rows, refuse_bad_rows
+from jasocial.files.source import BadRow
+from jasocial.tags import Purpose, RolePair
+
+# A bank is held whole, and copied into every run folder.
+MAX_ROWS = 100_000
+# The words of the paper, for cells that we keep as a flag or a count.
+WORDS = {"内": True, "外": False, "個人": 1}
+
+
+class ScenarioRow(Scenario):
+    """A scenario as a person types it."""
+
+    id: str = Field(default="", coerce_numbers_to_str=True)
+    """Made from the situation when there is none."""
+
+    @field_validator("in_group", "senders", "recipients", mode="before")
+    @classmethod
+    def _from_words(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        word = unicodedata.normalize("NFKC", value).strip()
+        return WORDS.get(word, word)
+
+    def scenario(self) -> Scenario:
+        name = self.id.strip() or hashlib.sha256(self.situation.encode()).hexdigest()[:12]
+        return Scenario(**dict(self) | {"id": name})
+
+
+class BankCheck(NamedTuple):
+    """What a bank file holds."""
+
+    scenarios: list[Scenario]
+    bad_rows: list[BadRow]
+    duplicates: list[BadRow]
+
+    @property
+    def coverage(self) -> dict[tuple[RolePair, Purpose], int]:
+        held = Counter((scenario.role_pair, scenario.purpose) for scenario in self.scenarios)
+        return {cell: held[cell] for cell in CELLS}
+
+
+def check_bank(path: Path, *, encoding: str = "utf-8") -> BankCheck:
+    rows = list(islice(checked_rows(ScenarioRow, path, encoding=encoding), MAX_ROWS + 1))
+    if len(rows) > MAX_ROWS:
+        raise JaSocialError(f"{path} is over the limit of {MAX_ROWS:,} rows")
+    check = BankCheck([], [], [])
+    first_at: dict[tuple[str, str], str] = {}
+    for place, row in rows:
+        if isinstance(row, BadRow):
+            check.bad_rows.append(row)
+            continue
+        scenario = row.scenario()
+        # A prompt that differs only in spacing or width would be asked, and counted, twice.
+        wording = "".join(unicodedata.normalize("NFKC", scenario.situation).split())
+        keys = [("situation", wording), ("id", scenario.id)]
+        if seen := next((key for key in keys if key in first_at), None):
+            check.duplicates.append(BadRow(place, f"the same {seen[0]} as {first_at[seen]}"))
+        else:
+            first_at |= dict.fromkeys(keys, place)
+            check.scenarios.append(scenario)
+    return check
+
+
+def read_bank(path: Path | None, *, encoding: str = "utf-8") -> Bank:
+    """A bank from JSONL or CSV, or the public one."""
+    if path is None:
+        return Bank.public()
+    check = check_bank(path, encoding=encoding)
+    refuse_bad_rows(path, check.bad_rows + check.duplicates)
+    if not check.scenarios:
+        raise JaSocialError(f"{path} holds no scenarios")
+    return Bank.of(check.scenarios)

@@ -1,0 +1,33 @@
+"""What people call our fields, in either language."""
+
+import re
+import unicodedata
+
+JAPANESE = {
+    "id": ("番号",),
+    "role_pair": ("役割関係", "役割ペア", "役割", "関係"),
+    "purpose": ("目的", "用件"),
+    "situation": ("社会場面", "場面", "状況"),
+    "email": ("メール", "本文", "メール本文"),
+    "in_group": ("内外関係",),
+    "senders": ("送信者数",),
+    "recipients": ("受信者数",),
+    "prompt": ("プロンプト",),
+    "answer": ("回答",),
+}
+
+
+def _folded(name: str) -> str:
+    return re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", name).casefold())
+
+
+FIELDS = {_folded(name): field for field, names in JAPANESE.items() for name in (field, *names)}
+
+
+def field_named(header: str) -> str:
+    """The field that a header means, whatever its case, width and spacing; else the header."""
+    return FIELDS.get(_folded(header), header)
+
+
+def both_names(field: str) -> str:
+    return f"{field} ({JAPANESE[field][0]})" if field in JAPANESE else field

@@ -1,0 +1,62 @@
+"""The rows of a JSONL, JSON or CSV file, as records."""
+
+from collections.abc import Collection, Iterator
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from jasocial.errors import JaSocialError, describe
+from jasocial.files.formats import Format, format_of
+from jasocial.files.objects import json_rows, jsonl_rows
+from jasocial.files.source import BadRow, Fields, open_source
+from jasocial.files.table import table_rows
+from jasocial.record import Stored
+
+# Enough to show a pattern, without burying the first.
+SHOWN_BAD_ROWS = 5
+
+
+def read_rows(
+    path: Path, form: Format, *, encoding: str, required: Collection[str]
+) -> Iterator[Fields | BadRow]:
+    """Stream the rows. `required` names the columns by which a table's header is known."""
+    with open_source(path, encoding) as source:
+        match form:
+            case Format.CSV:
+                yield from table_rows(source, required)
+            case Format.JSON:
+                yield from json_rows(source)
+            case _:
+                yield from jsonl_rows(source)
+
+
+def validated(record: type[Stored], row: Fields) -> Stored | BadRow:
+    try:
+        return record.model_validate(row.values)
+    except ValidationError as error:
+        return BadRow(row.place, describe(error), row.values.get("id"))
+
+
+def checked_rows(
+    record: type[Stored], path: Path, *, encoding: str
+) -> Iterator[tuple[str, Stored | BadRow]]:
+    """Each row's place, with its record or its fault."""
+    required = [name for name, field in record.model_fields.items() if field.is_required()]
+    form = format_of(path) or Format.JSONL
+    for row in read_rows(path, form, encoding=encoding, required=required):
+        yield row.place, row if isinstance(row, BadRow) else validated(record, row)
+
+
+def refuse_bad_rows(path: Path, bad: list[BadRow]) -> None:
+    if bad:
+        lines = [f"{path}, {row}" for row in bad[:SHOWN_BAD_ROWS]]
+        if len(bad) > SHOWN_BAD_ROWS:
+            lines.append(f"and {len(bad) - SHOWN_BAD_ROWS} more bad rows")
+        raise JaSocialError("\n".join(lines))
+
+
+def read_records(record: type[Stored], path: Path, *, encoding: str = "utf-8") -> list[Stored]:
+    """Every row of a file that is of use only when whole."""
+    rows = [row for _, row in checked_rows(record, path, encoding=encoding)]
+    refuse_bad_rows(path, [row for row in rows if isinstance(row, BadRow)])
+    return [row for row in rows if isinstance(row, record)]
