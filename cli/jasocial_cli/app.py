@@ -6,6 +6,7 @@ import sys
 import typer
 
 from jasocial.errors import JaSocialError
+from jasocial_cli.admin import admin
 from jasocial_cli.bank import bank
 from jasocial_cli.compare import compare
 from jasocial_cli.demo import demo
@@ -14,6 +15,7 @@ from jasocial_cli.prompts import prompts
 from jasocial_cli.regrade import regrade
 from jasocial_cli.report import report
 from jasocial_cli.score import score
+from jasocial_cli.serve import serve
 from jasocial_cli.terminal import complain
 from jasocial_cli.view import view
 
@@ -36,6 +38,8 @@ app.command()(regrade)
 app.add_typer(bank, name="bank")
 app.command()(view)
 app.command()(report)
+app.command()(serve)
+app.add_typer(admin, name="admin")
 
 
 def main() -> None:

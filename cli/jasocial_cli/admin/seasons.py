@@ -1,0 +1,90 @@
+"""`jasocial admin season`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from jasocial_operator.defaults import QUOTA, SESSION_SECONDS
+
+from jasocial_cli.admin.calling import AsJson, operate, show_rows
+from jasocial_cli.admin.keys import MOST
+from jasocial_cli.options import BankFile, DummyPerCell, Encoding, JudgeFolder, RealPerCell
+from jasocial_cli.terminal import say
+
+app = typer.Typer(help="Seasons: a bank, a judge, sizes and a secret.", no_args_is_help=True)
+
+SeasonId = Annotated[str, typer.Argument(help="The season's id or name.")]
+
+
+@app.command()
+def start(
+    name: Annotated[str, typer.Option(help="A public label.")] = "",
+    bank: BankFile = None,
+    encoding: Encoding = "utf-8",
+    judge: JudgeFolder = None,
+    real: RealPerCell = 5,
+    dummy: DummyPerCell = 3,
+    quota: Annotated[int, typer.Option(min=0, max=MOST, help="Sessions for each key.")] = QUOTA,
+    minutes: Annotated[
+        int, typer.Option(min=1, max=525_600, help="From a session's opening to its deadline.")
+    ] = SESSION_SECONDS // 60,
+    rules: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The R-Map's `bands` and `cells`, as JSON.")
+    ] = None,
+) -> None:
+    """Start a season with a fresh secret, and print its id. New sessions go to it by default."""
+    from jasocial_operator.seasons import start_season
+
+    from jasocial.files.bank import read_bank
+    from jasocial.grading.rmap import RMapRules
+    from jasocial.record import parse
+
+    season = operate(
+        start_season,
+        read_bank(bank, encoding=encoding),
+        judge=judge,
+        name=name,
+        real_per_cell=real,
+        dummy_per_cell=dummy,
+        rules=parse(RMapRules, rules.read_text("utf-8-sig").encode(), str(rules))
+        if rules
+        else None,
+        quota=quota,
+        session_seconds=minutes * 60,
+    )
+    print(season.id)
+    say(f"It deals {season.prompts} prompts, and needs judge {season.judge} to be running.")
+
+
+@app.command("list")
+def list_(as_json: AsJson = False) -> None:
+    """List the seasons: open ones first, then newest first."""
+    from jasocial_common.seasons import list_seasons
+
+    rows = [
+        stored.season.model_dump(include={"id", "judge"})
+        | {"prompts": stored.season.prompts}
+        | stored.model_dump(include={"name", "open", "quota", "regrade_of"})
+        for stored in operate(list_seasons)
+    ]
+    show_rows(rows, as_json=as_json, if_none="There are no seasons.")
+
+
+@app.command()
+def end(season: SeasonId) -> None:
+    """Take no new sessions. Those under way run on, and the leaderboard stays."""
+    from jasocial_operator.seasons import end_season
+
+    say(f"Season {operate(end_season, season).id} has ended.")
+
+
+@app.command()
+def purge(
+    season: SeasonId, yes: Annotated[bool, typer.Option("--yes", help="Don't ask.")] = False
+) -> None:
+    """Delete a finished season's mail texts for good. Its grades stay."""
+    from jasocial_operator.seasons import purge_season
+
+    if not yes:
+        typer.confirm("The season can never be regraded after this. Purge it?", abort=True)
+    say(f"Outputs purged: {operate(purge_season, season)}")

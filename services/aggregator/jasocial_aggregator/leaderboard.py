@@ -1,0 +1,58 @@
+"""Ranking a season when its grades change, so that serving a page ranks nothing."""
+
+import asyncio
+from collections.abc import Sequence
+
+from jasocial_common.mongo import Database, Document
+from jasocial_common.results import Result, result_id
+from pymongo import ReturnDocument
+
+from jasocial.grading.comparison import rank
+
+
+async def rank_changed_seasons(db: Database) -> None:
+    """However many grades came since the last time, each season is ranked once."""
+    for season in await db.grades.distinct("grade.season", {"ranked": False}):
+        await rank_season(db, season)
+
+
+async def rank_season(db: Database, season: str) -> None:
+    # Replicas may rank at once. The later ticket has read the later grades, so it stands.
+    board = await db.leaderboards.find_one_and_update(
+        {"_id": season},
+        {"$inc": {"tickets": 1}, "$setOnInsert": {"version": 1, "ticket": 0, "total": 0}},
+        ["tickets"],
+        upsert=True,
+        return_document=ReturnDocument.AFTER,
+    )
+    documents = await db.grades.find({"grade.season": season}).to_list(None)
+    places = await asyncio.to_thread(_places, documents)
+    await db.leaderboards.update_one(
+        {"_id": season, "ticket": {"$lt": board["tickets"]}},
+        {"$set": {"ticket": board["tickets"], "places": places, "total": len(places)}},
+    )
+    # One that was withdrawn meanwhile stays unranked, for the next round.
+    for withdrawn in (False, True):
+        if ids := [d["_id"] for d in documents if not d["ranked"] and d["withdrawn"] is withdrawn]:
+            await db.grades.update_many(
+                {"_id": {"$in": ids}, "withdrawn": withdrawn}, {"$set": {"ranked": True}}
+            )
+
+
+def latest(documents: Sequence[Document]) -> list[Result]:
+    """Each model's latest grade that was not withdrawn: never its best."""
+    ordered = sorted(documents, key=lambda d: (d["closed"], d["attempts"], d["_id"]))
+    shown = {(d["owner"], d["model"]): d for d in ordered if not d["withdrawn"]}
+    return [Result.model_validate(document) for document in shown.values()]
+
+
+def _places(documents: Sequence[Document]) -> list[Document]:
+    results = {result.grade.alias: result for result in latest(documents)}
+    return [
+        {
+            "result": result_id(results[entry.alias].session, entry.season),
+            "rank": entry.rank,
+            "tied": entry.tied,
+        }
+        for entry in rank(result.graded for result in results.values())
+    ]
