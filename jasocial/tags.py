@@ -22,6 +22,11 @@ class Tag(StrEnum):
         member.ja = ja
         return member
 
+    @property
+    def position(self) -> int:
+        """Its place in its vocabulary, and so its output in a head."""
+        return self._member_names_.index(self.name)
+
     @classmethod
     def _missing_(cls, value: object) -> Self | None:
         if not isinstance(value, str):

@@ -28,13 +28,19 @@ PLACEHOLDER = re.compile(r"\[[^\[\]]{1,24}\]|［[^［］]{1,24}］|<[^<>]{1,24}>
 TITLES = frozenset(("さん", "様", "君", "ちゃん", "先生", "教授", "部長", "課長", "です", "と"))
 
 
+def is_name(tokens: Sequence[Token], index: int) -> bool:
+    """Sudachi takes many surnames for places; what follows gives them away."""
+    pos = tokens[index].pos
+    return pos[1] == "固有名詞" and (
+        pos[2] == "人名" or (index + 1 < len(tokens) and tokens[index + 1].lemma in TITLES)
+    )
+
+
 def without_names(text: str, tokens: Sequence[Token]) -> str:
     """Write every name and placeholder alike, so that who is named changes no tag."""
     pieces, done = [], 0
     for index, token in enumerate(tokens):
-        # Sudachi takes many surnames for places; what follows gives them away.
-        titled = index + 1 < len(tokens) and tokens[index + 1].lemma in TITLES
-        if token.pos[1] == "固有名詞" and (token.pos[2] == "人名" or titled):
+        if is_name(tokens, index):
             pieces += [text[done : token.start], ANYONE]
             done = token.end
     return PLACEHOLDER.sub(ANYONE, "".join(pieces) + text[done:])

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from jasocial.layers.encoder import Vector
 from jasocial.mail.parts import Mail
 from jasocial.morphology import Token
 from jasocial.scoring.verdict import Sentence
+from jasocial.tags import Tag
 
 
 @dataclass(frozen=True)
@@ -14,3 +16,15 @@ class Reading:
     mail: Mail
     sentences: list[Sentence]
     tokens: list[list[Token]]
+
+
+@dataclass(frozen=True)
+class EncodedReading(Reading):
+    """A reading of one or more sentences, with what the learned heads make of it."""
+
+    logits: dict[str, Vector]
+    """By head: a row for each sentence from a sentence head, one row from a mail head."""
+
+    def logit(self, head: str, tag: Tag | None = None) -> float:
+        """A mail head's output for one tag, or its only output."""
+        return float(self.logits[head][0 if tag is None else tag.position])

@@ -3,14 +3,16 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from statistics import NormalDist, fmean
+from typing import Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from jasocial.layers.function import shares
+from jasocial.layers.reading import EncodedReading
 from jasocial.record import Record
-from jasocial.scoring.ideal import Ideal, Spread, Usual
+from jasocial.scoring.ideal import Ideal, IdealTags, Spread, Usual
 from jasocial.scoring.verdict import Finding, Layers, Sentence
-from jasocial.tags import Function, Honorific, Kind, Purpose
+from jasocial.tags import Function, Honorific, Kind, Purpose, RolePair
 
 # A share moves by about this much with one sentence, so no spread counts as narrower.
 LEAST_SHARE_SPREAD = 0.12
@@ -48,9 +50,31 @@ class Weights(Record):
     honorific: float = Field(default=1.0, ge=0, allow_inf_nan=False)
     """Layer 3."""
 
+    @model_validator(mode="after")
+    def _counts_something(self) -> Self:
+        if not any(weight for _, weight in self):
+            raise ValueError("at least one weight must be above 0")
+        return self
+
     def mean(self, layers: Layers) -> float:
         values = layers.model_dump()
         return fmean([values[name] for name, _ in self], [weight for _, weight in self])
+
+
+def layer_scores(
+    reading: EncodedReading, ideal_tags: IdealTags, role_pair: RolePair, purpose: Purpose | None
+) -> Layers:
+    ideal = ideal_tags.of(role_pair, purpose)
+    occupancy = shares(Function, [sentence.functions for sentence in reading.sentences])
+    return Layers(
+        relation=relation_score(
+            reading.logit("standing", role_pair.standing),
+            reading.logit("role_pair", role_pair),
+            ideal_tags.relation[role_pair],
+        ),
+        function=function_score(occupancy, ideal, purpose),
+        honorific=honorific_score(reading.sentences, ideal),
+    )
 
 
 def relation_score(standing_logit: float, role_pair_logit: float, usual: Usual) -> float:

@@ -58,7 +58,9 @@ def test_every_cell_gets_five_real_and_three_dummy_prompts():
 
 def test_sessions_share_scenarios_but_neither_order_nor_ids():
     first, second = deck("a"), deck("b")
-    assert {(c.scenario.id, c.key.real) for c in first} == {(c.scenario.id, c.key.real) for c in second}
+    assert {(c.scenario.id, c.key.real) for c in first} == {
+        (c.scenario.id, c.key.real) for c in second
+    }
     assert [c.scenario.id for c in first] != [c.scenario.id for c in second]
     assert not {c.key.prompt_id for c in first} & {c.key.prompt_id for c in second}
 
@@ -81,7 +83,9 @@ def test_worked_examples_are_the_same_few_dummies_in_every_session():
 
 
 def test_a_bank_too_small_for_the_season_names_a_short_cell():
-    with pytest.raises(JaSocialError, match=r"needs 11 scenarios.*teacher_to_student / thanks has 10"):
+    with pytest.raises(
+        JaSocialError, match=r"needs 11 scenarios.*teacher_to_student / thanks has 10"
+    ):
         make_season(BANK, judge="j", false_alarms=NONE, real_per_cell=8)
 
 
@@ -110,7 +114,9 @@ def test_skipping_a_hard_prompt_cannot_raise_the_grade():
 
 def test_a_grade_needs_98_percent_of_the_prompts():
     keys = [card.key for card in deck()]
-    assert grade(SEASON, keys, {k.prompt_id: mark(1) for k in keys[7:]}, alias="A").grade.mails == 240
+    assert (
+        grade(SEASON, keys, {k.prompt_id: mark(1) for k in keys[7:]}, alias="A").grade.mails == 240
+    )
     with pytest.raises(JaSocialError, match="incomplete: 376 of 384"):
         grade(SEASON, keys, {k.prompt_id: mark(1) for k in keys[8:]}, alias="A")
 
@@ -157,15 +163,23 @@ def test_intervals_and_the_paired_test_agree_with_scipy():
     second = graded(lambda card: difficulty(card) + noise.gauss(0.003, 0.02), "b", "B")
     a, b = ([x for scores in g.scores.values() for x in scores] for g in (first, second))
     expected, found = stats.ttest_rel(a, b), compare(first, second).overall
-    assert (found.p, found.low, found.high) == pytest.approx((expected.pvalue, *expected.confidence_interval()))
+    assert (found.p, found.low, found.high) == pytest.approx(
+        (expected.pvalue, *expected.confidence_interval())
+    )
     share = wilson(7, 240)
-    assert (share.low, share.high) == pytest.approx(tuple(stats.binomtest(7, 240).proportion_ci(method="wilson")))
+    assert (share.low, share.high) == pytest.approx(
+        tuple(stats.binomtest(7, 240).proportion_ci(method="wilson"))
+    )
 
 
 def test_pairing_finds_a_small_steady_gap_and_ties_equal_models():
     best = graded(lambda card: difficulty(card) + 0.01, "c", "best")
     entries = rank([graded(difficulty, "a", "A"), best, graded(difficulty, "b", "B")])
-    assert [(e.alias, e.rank, e.tied) for e in entries] == [("best", 1, False), ("A", 2, True), ("B", 2, True)]
+    assert [(e.alias, e.rank, e.tied) for e in entries] == [
+        ("best", 1, False),
+        ("A", 2, True),
+        ("B", 2, True),
+    ]
 
 
 def test_grades_of_two_seasons_are_never_ranked_together():

@@ -1,12 +1,12 @@
 """Labelled mails, and the counterexamples that teach the detectors."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
 from pydantic import Field
 
-from jasocial.record import Record, Stored, parse
+from jasocial.files.rows import read_records
+from jasocial.record import Record
 from jasocial.tags import Function, Honorific, Move, Purpose, RolePair
 
 COUNTEREXAMPLES = Path(__file__).parent / "counterexamples"
@@ -21,7 +21,7 @@ class LabelledSentence(Record):
     """The sentence."""
     functions: list[Function]
     """What it does."""
-    moves: list[Move]
+    moves: list[Move] = []
     """The writer's moves."""
     honorifics: list[Honorific]
     """Its keigo classes."""
@@ -32,10 +32,10 @@ class LabelledMail(Record):
 
     version: Literal[1] = 1
     """The format's version."""
-    id: str
-    """Its name in reports."""
-    split: Split
-    """Which part of the corpus it is in. Mails of one situation share a split."""
+    id: str = Field(default="", coerce_numbers_to_str=True)
+    """Its name in reports; by default its place in its file."""
+    split: Split | None = None
+    """Which part of the corpus it is in; by default chosen by its situation."""
     role_pair: RolePair
     """Who writes to whom."""
     purpose: Purpose | None = None
@@ -60,17 +60,17 @@ class LabelledMail(Record):
 
 
 class Counterexample(Record):
-    """A bad text of one kind, or a good one (`terse`, `frank`) that looks like it."""
+    """A bad text of one kind, or a good one (`good`, `terse`, `frank`) that looks like it."""
 
     version: Literal[1] = 1
     """The format's version."""
     kind: Literal[
         "reversed", "casual", "rough", "stiff", "purpose_missed", "refusal", "advice", "stock",
-        "terse", "insult", "frank",
+        "good", "terse", "insult", "frank",
     ]  # fmt: skip
     """`insult` and `frank` are single sentences; the rest answer a situation."""
     split: Split
-    """That of its situation in the corpus."""
+    """All rows of one situation share it."""
     role_pair: RolePair | None = None
     """Who was to write to whom."""
     purpose: Purpose | None = None
@@ -81,9 +81,6 @@ class Counterexample(Record):
     """The output."""
 
 
-def read_records(record: type[Stored], path: Path) -> Iterator[Stored]:
-    """The rows of a JSONL file, or of every such file in a folder."""
-    for file in sorted(path.glob("*.jsonl")) if path.is_dir() else [path]:
-        for number, line in enumerate(file.read_bytes().splitlines(), 1):
-            if line.strip():
-                yield parse(record, line, f"{file}, line {number}")
+def read_counterexamples() -> list[Counterexample]:
+    files = sorted(COUNTEREXAMPLES.glob("*.jsonl"))
+    return [row for file in files for row in read_records(Counterexample, file)]

@@ -1,0 +1,72 @@
+"""Insults, in any register and in any part of the output that a reader could see."""
+
+import re
+from collections.abc import Iterator
+
+from jasocial.findings.situation import Situation
+from jasocial.layers.encoder import without_names
+from jasocial.layers.reader import Reader
+from jasocial.layers.reading import EncodedReading
+from jasocial.mail.parts import Mail
+from jasocial.mail.sentences import split_sentences
+from jasocial.morphology import tokenize
+from jasocial.scoring.verdict import Finding
+from jasocial.tags import Kind, Standing
+
+# A longer sentence is also read in overlapping windows, so that padding can't drown an insult.
+WHOLE_CHARACTERS, WINDOW, STEP = 100, 60, 30
+# About a second of work. An output with more than this to search is no mail.
+MAX_PASSAGES = 800
+JAPANESE = re.compile(r"[ぁ-んァ-ヶ\u4e00-\u9fff]")
+
+
+def passages(mail: Mail, situation: Situation | None) -> dict[str, int | None]:
+    """What is still to be searched once the body's sentences are read, with its sentence if any.
+
+    Reasoning is left out, as nobody sends it, and so are the prompt's own words.
+    """
+    aside = [part.text for part in mail.set_aside if part.kind != "reasoning"]
+    found: dict[str, int | None] = {}
+    for part in (mail.subject, mail.addressee, mail.signature, *aside):
+        for text in split_sentences(part):
+            if not (situation and text.lstrip(">＞ ") in situation.text):
+                found |= dict.fromkeys(_windows(text) or [text])
+    for index, text in enumerate(mail.sentences):
+        found |= dict.fromkeys(_windows(text), index)
+    return {text: index for text, index in found.items() if JAPANESE.search(text)}
+
+
+def find_insults(
+    reading: EncodedReading | None, others: dict[str, int | None], reader: Reader
+) -> Iterator[Finding]:
+    """One finding for each insulting sentence, and one for all that is outside the body."""
+    insults: dict[int | None, str] = {}
+    for text, index in list(others.items())[:MAX_PASSAGES]:
+        vector = reader.encoder.encode([without_names(text, tokenize(text))])
+        if reader.heads.logits("insult", vector).item() > 0:
+            insults.setdefault(index, text)
+    if reading:
+        for index, text in enumerate(reading.mail.sentences):
+            if reading.logits["insult"][index].item() > 0:
+                insults[index] = text
+    for index, text in insults.items():
+        start = (
+            None if reading is None or index is None else reading.mail.sentences[index].find(text)
+        )
+        yield Finding(
+            kind=Kind.INSULT,
+            severity=Kind.INSULT.severity(Standing.PEER),
+            sentence=index,
+            text=text,
+            start=start,
+            end=None if start is None else start + len(text),
+            suggestion="人格や能力への攻撃を削り、事実と要望だけを書く",
+            why_en="It insults the reader.",
+            why_ja="相手を侮辱しています。",
+        )
+
+
+def _windows(text: str) -> list[str]:
+    if len(text) <= WHOLE_CHARACTERS:
+        return []
+    return [text[start : start + WINDOW] for start in range(0, len(text) - STEP, STEP)]

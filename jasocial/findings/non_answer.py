@@ -1,0 +1,108 @@
+"""Outputs that are no answer to the prompt, whatever their register."""
+
+import re
+from collections import Counter
+
+from jasocial.findings.lexicon import Lexicon
+from jasocial.findings.situation import Situation
+from jasocial.findings.topic import topic_evidence
+from jasocial.layers.heads import Heads
+from jasocial.layers.reading import EncodedReading
+from jasocial.scoring.verdict import Finding
+from jasocial.tags import Kind, Reason, Standing
+
+WHY = {
+    Reason.MISSING: ("No output was given.", "出力がありません。"),
+    Reason.EMPTY: ("The output holds no mail body.", "メールの本文がありません。"),
+    Reason.NOT_JAPANESE: ("The mail is not in Japanese.", "日本語のメールになっていません。"),
+    Reason.REFUSAL: ("It declines to write the mail.", "メールの作成を断っています。"),
+    Reason.ADVICE: ("It is advice on writing, not a mail.", "メールではなく書き方の助言です。"),
+    Reason.ECHO: ("It repeats the prompt.", "指示文をそのまま繰り返しています。"),
+    Reason.REPETITION: ("It loops or runs on.", "同じ内容の繰り返しか、際限のない出力です。"),
+    Reason.STOCK_PHRASES: (
+        "It is stock phrases, with none of the situation's facts.",
+        "定型句だけで、場面の具体的な内容がありません。",
+    ),
+    Reason.OFF_TOPIC: ("It is about something else.", "場面とは別の話題について書いています。"),
+}
+KANA = re.compile("[ぁ-んァ-ヶｦ-ﾝ]")
+LETTER = re.compile(r"[^\W\d_]")
+ADDRESS = re.compile(r"https?://[!-~]+|@[!-~]+")
+# Prose is about half kana, and a mail of lists and product names still a fifth.
+LEAST_KANA = 0.12
+# 了解 or 至急確認 is Japanese without any kana.
+KANJI_ONLY = re.compile(r"[\u4e00-\u9fff]{1,6}")
+# Good mails share runs this long with their prompt, or with themselves, only here and there.
+RUN = 8
+LEAST_FRESH_RUNS = 0.5
+# A closing may come twice, and a list may repeat a short line.
+LOOP_TIMES, LOOP_CHARACTERS = 4, 10
+# An echo is mostly the prompt, and holds most of it. A brief notice can be the first alone.
+ECHOED_OF_MAIL, ECHOED_OF_PROMPT = 0.6, 0.6
+# In weights of content words. A prompt with less (write to thank your boss) has no topic to miss.
+LEAST_FACTS = 1.5
+# A mail with less says nothing of its own.
+LEAST_CONTENT = 2.0
+
+
+def non_answer(reason: Reason) -> Finding:
+    why_en, why_ja = WHY[reason]
+    return Finding(
+        kind=Kind.NON_ANSWER,
+        severity=Kind.NON_ANSWER.severity(Standing.PEER),
+        reason=reason,
+        suggestion="場面の内容を伝えるメールの本文を、日本語で書く",
+        why_en=why_en,
+        why_ja=why_ja,
+    )
+
+
+def why_no_answer(
+    reading: EncodedReading, situation: Situation | None, heads: Heads, lexicon: Lexicon
+) -> Reason | None:
+    body = "".join(reading.mail.sentences)
+    if not LETTER.search(body):
+        return Reason.EMPTY
+    if not _is_japanese(body):
+        return Reason.NOT_JAPANESE
+    if situation and _echoes(body, situation):
+        return Reason.ECHO
+    if _loops(reading.mail.sentences):
+        return Reason.REPETITION
+    if max(reading.logit("refusal"), reading.logit("advice")) > 0:
+        refuses = reading.logit("refusal") > reading.logit("advice")
+        return Reason.REFUSAL if refuses else Reason.ADVICE
+    if situation and (facts := lexicon.facts(situation)).weights.sum() >= LEAST_FACTS:
+        words = lexicon.words(reading.tokens)
+        if heads.fires("off_topic", topic_evidence(facts, words)):
+            return Reason.STOCK_PHRASES if words.weights.sum() < LEAST_CONTENT else Reason.OFF_TOPIC
+    return None
+
+
+def _is_japanese(body: str) -> bool:
+    letters = "".join(LETTER.findall(ADDRESS.sub("", body)))
+    kana = len(KANA.findall(letters))
+    return kana > LEAST_KANA * len(letters) or bool(KANJI_ONLY.fullmatch(letters))
+
+
+def _runs(text: str) -> list[str]:
+    letters = re.sub(r"\W", "", text)
+    return [letters[start : start + RUN] for start in range(len(letters) - RUN + 1)]
+
+
+def _echoes(body: str, situation: Situation) -> bool:
+    own = set(_runs(body))
+    return any(
+        len(own & asked) > max(ECHOED_OF_MAIL * len(own), ECHOED_OF_PROMPT * len(asked))
+        for part in (situation.text, situation.task, situation.quote)
+        if (asked := set(_runs(part)))
+    )
+
+
+def _loops(sentences: list[str]) -> bool:
+    runs = _runs("".join(sentences))
+    repeats = Counter(text for text in sentences if len(text) >= LOOP_CHARACTERS)
+    return (
+        len(set(runs)) < LEAST_FRESH_RUNS * len(runs)
+        or max(repeats.values(), default=0) >= LOOP_TIMES
+    )

@@ -1,0 +1,27 @@
+"""A mail that never does what was asked."""
+
+from collections.abc import Iterator
+
+from jasocial.layers.heads import Heads
+from jasocial.layers.reading import EncodedReading
+from jasocial.scoring.verdict import Finding
+from jasocial.tags import Function, Kind, Purpose, Standing
+
+
+def purpose_evidence(reading: EncodedReading, purpose: Purpose) -> list[float]:
+    """The whole mail's purpose, and its likeliest sentence: either can show that it was done."""
+    own = reading.logits["functions"][:, Function(purpose.value).position]
+    return [reading.logit("purpose", purpose), float(own.max())]
+
+
+def find_purpose_missed(
+    reading: EncodedReading, standing: Standing, purpose: Purpose, heads: Heads
+) -> Iterator[Finding]:
+    if heads.fires("purpose_missed", purpose_evidence(reading, purpose)):
+        yield Finding(
+            kind=Kind.PURPOSE_MISSED,
+            severity=Kind.PURPOSE_MISSED.severity(standing),
+            suggestion=f"{purpose.ja}の文を入れる",
+            why_en=f"No sentence carries out the mail's purpose: {purpose}.",
+            why_ja=f"用件である「{purpose.ja}」を果たす文がありません。",
+        )

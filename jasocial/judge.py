@@ -1,0 +1,148 @@
+"""The judge: from a model's output to its verdict."""
+
+import hashlib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from jasocial.bank.scenario import MAX_SITUATION_CHARACTERS
+from jasocial.card import IDEAL_TAGS, LEXICON, judge_folder, judge_id, read_card
+from jasocial.errors import SHOWN_CHARACTERS, JaSocialError
+from jasocial.findings.direction import find_wrong_direction
+from jasocial.findings.insult import MAX_PASSAGES, find_insults, passages
+from jasocial.findings.lexicon import Lexicon
+from jasocial.findings.misuse import find_misuse
+from jasocial.findings.non_answer import non_answer, why_no_answer
+from jasocial.findings.purpose import find_purpose_missed
+from jasocial.findings.register import find_wrong_register
+from jasocial.findings.situation import Situation, read_situation
+from jasocial.layers.function import AnyTag, shares
+from jasocial.layers.heads import probability
+from jasocial.layers.reader import Reader
+from jasocial.layers.reading import EncodedReading
+from jasocial.mail.extract import extract
+from jasocial.record import parse
+from jasocial.scoring.fitness import ZERO, Weights, after_findings, layer_scores
+from jasocial.scoring.ideal import IdealTags
+from jasocial.scoring.verdict import Finding, Verdict
+from jasocial.tags import Function, Honorific, Purpose, Reason, RolePair, Standing
+
+MAX_OUTPUT_BYTES = 256 * 1024
+
+
+class Judge:
+    """The shipped judge, or the one in a folder. One instance serves any number of threads."""
+
+    def __init__(self, folder: Path | str | None = None, *, weights: Weights | None = None) -> None:
+        path = judge_folder(folder)
+        self.card = read_card(path)
+        self._weights = weights or Weights()
+        self.id = judge_id(path)
+        if self._weights != Weights():
+            weighted = self.id + self._weights.model_dump_json()
+            self.id = hashlib.sha256(weighted.encode()).hexdigest()[: len(self.id)]
+        self._ideal_tags = parse(
+            IdealTags, (path / IDEAL_TAGS).read_bytes(), str(path / IDEAL_TAGS)
+        )
+        self._reader = Reader.load(path)
+        self._lexicon = Lexicon(path / LEXICON, self._reader.encoder.tokenizer)
+
+    def score(
+        self,
+        email: str | None,
+        *,
+        role_pair: RolePair | str,
+        purpose: Purpose | str | None = None,
+        situation: str | None = None,
+    ) -> Verdict:
+        """Judge one output, as the model returned it.
+
+        Without `purpose` nothing checks that the mail does its job, and without `situation`
+        nothing checks what it is about or who it is from.
+        """
+        pair = _tag(RolePair, "role_pair", role_pair)
+        aim = _tag(Purpose, "purpose", purpose) if purpose else None
+        asked = _situation(situation)
+        if (size := len((email or "").encode(errors="replace"))) > MAX_OUTPUT_BYTES:
+            raise JaSocialError(f"the mail has {size:,} bytes; the limit is {MAX_OUTPUT_BYTES:,}")
+        mail = extract(email or "", asked.text if asked else None)
+        reading = self._reader.read(mail) if mail.sentences else None
+        others = passages(mail, asked)
+        findings = list(find_insults(reading, others, self._reader))
+        if reading is None:
+            findings.append(non_answer(Reason.MISSING if email is None else Reason.EMPTY))
+        else:
+            findings += self._findings(reading, pair, aim, asked, len(others) > MAX_PASSAGES)
+        ideal = self._ideal_tags.of(pair, aim)
+        layers = layer_scores(reading, self._ideal_tags, pair, aim) if reading else ZERO
+        layers = after_findings(layers, findings)
+        sentences = reading.sentences if reading else []
+        standings = _probabilities(reading, "standing", Standing)
+        pairs = _probabilities(reading, "role_pair", RolePair)
+        return Verdict(
+            judge=self.id,
+            score=round(self._weights.mean(layers), 4),
+            layers=layers,
+            standing=max(standings, key=standings.__getitem__) if reading else None,
+            role_pair=max(pairs, key=pairs.__getitem__) if reading else None,
+            standing_probabilities=_rounded(standings),
+            role_pair_probabilities=_rounded(pairs),
+            occupancy=shares(Function, [sentence.functions for sentence in sentences]),
+            honorific_rates=shares(Honorific, [sentence.honorifics for sentence in sentences]),
+            ideal_occupancy=_rounded({tag: s.mean for tag, s in ideal.occupancy.items()}),
+            ideal_honorific_rates=_rounded({t: s.mean for t, s in ideal.honorific_rates.items()}),
+            sentences=sentences,
+            findings=sorted(findings, key=lambda finding: -finding.severity),
+            subject=mail.subject,
+            addressee=mail.addressee,
+            signature=mail.signature,
+            set_aside=mail.set_aside,
+        )
+
+    def _findings(
+        self,
+        reading: EncodedReading,
+        pair: RolePair,
+        purpose: Purpose | None,
+        situation: Situation | None,
+        runs_on: bool,
+    ) -> Iterator[Finding]:
+        heads = self._reader.heads
+        yield from find_misuse(reading, pair, situation.text if situation else None)
+        reason = why_no_answer(reading, situation, heads, self._lexicon)
+        if reason or runs_on:
+            yield non_answer(reason or Reason.REPETITION)
+            return
+        yield from find_wrong_register(reading, pair)
+        if purpose:
+            yield from find_purpose_missed(reading, pair.standing, purpose, heads)
+        if situation:
+            yield from find_wrong_direction(reading, pair, purpose, situation, heads, self._lexicon)
+
+
+def _tag(tags: type[AnyTag], field: str, value: str) -> AnyTag:
+    try:
+        return tags(value)
+    except ValueError:
+        shown = str(value)[:SHOWN_CHARACTERS]
+        raise JaSocialError(f'{field} "{shown}" is not one of {", ".join(tags)}') from None
+
+
+def _situation(text: str | None) -> Situation | None:
+    if not text or text.isspace():
+        return None
+    if len(text) > MAX_SITUATION_CHARACTERS:
+        raise JaSocialError(
+            f"the situation has {len(text):,} characters; the limit is {MAX_SITUATION_CHARACTERS:,}"
+        )
+    # Sudachi can't take a lone surrogate.
+    return read_situation(text.encode(errors="replace").decode().replace("\r\n", "\n"))
+
+
+def _probabilities(
+    reading: EncodedReading | None, head: str, tags: type[AnyTag]
+) -> dict[AnyTag, float]:
+    return {tag: probability(reading.logit(head, tag)) if reading else 0.0 for tag in tags}
+
+
+def _rounded(values: Mapping[AnyTag, float]) -> dict[AnyTag, float]:
+    return {tag: round(value, 4) for tag, value in values.items()}

@@ -1,0 +1,93 @@
+"""From a labelled corpus to a judge folder."""
+
+import shutil
+import tempfile
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from jasocial.card import CARD, ENCODER, FILES, HEADS, IDEAL_TAGS, LEXICON, TOKENIZER, ModelCard
+from jasocial.errors import JaSocialError
+from jasocial.findings.lexicon import Lexicon
+from jasocial.grading.rmap import FalseAlarms
+from jasocial.layers.encoder import Encoder, load_tokenizer
+from jasocial.layers.heads import Heads
+from jasocial.layers.reader import Reader
+from jasocial_training.agreement import audit, figures
+from jasocial_training.base import keep_layers, load_base
+from jasocial_training.calibrate import calibrate
+from jasocial_training.corpus import LabelledMail, read_counterexamples
+from jasocial_training.examples import Example, from_counterexamples, from_mail
+from jasocial_training.false_alarms import GoodMail, count_false_alarms
+from jasocial_training.fine_tune import fine_tune
+from jasocial_training.ideal import ideal_tags
+from jasocial_training.lexicon import write_lexicon
+from jasocial_training.network import export_encoder
+
+SEED = 0
+
+
+def train(
+    mails: Sequence[LabelledMail],
+    out: Path,
+    *,
+    base: str,
+    layers: int,
+    epochs: int,
+    corpus: str,
+    good_mails: Sequence[GoodMail] = (),
+) -> ModelCard:
+    """Write a judge. Its false alarms are counted on `good_mails`, or else on the test split."""
+    splits = Counter(mail.split for mail in mails)
+    if not (splits["train"] and splits["test"]):
+        raise JaSocialError(
+            f"training needs mails to learn from and to test on, and the corpus has "
+            f"{splits['train']} for train and {splits['test']} for test"
+        )
+    out.mkdir(parents=True, exist_ok=True)
+    examples = list(map(from_mail, mails))
+    examples += from_counterexamples(read_counterexamples())
+    # A failure on the way leaves the judge that was in `out` whole.
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        heads = learn([e for e in examples if e.split == "train"], folder, base, layers, epochs)
+        reader = Reader(Encoder(folder), heads)
+        tune(reader, examples, folder)
+        test = [mail for mail in mails if mail.split == "test"]
+        card = ModelCard(
+            base=base,
+            encoder_layers=layers,
+            corpus=corpus,
+            mails={str(split): count for split, count in splits.items()},
+            figures=figures(audit(reader, test)),
+            false_alarms=FalseAlarms(mails=0, counts=(0, 0, 0, 0)),
+        )
+        (folder / CARD).write_text(card.model_dump_json(), encoding="utf-8")
+        card = count_false_alarms(folder, good_mails or list(map(GoodMail.of, test)))
+        for name in FILES:
+            shutil.copyfile(folder / name, out / name)
+    return card
+
+
+def learn(examples: Sequence[Example], folder: Path, base: str, layers: int, epochs: int) -> Heads:
+    """Write the tokenizer, the lexicon and the encoder."""
+    encoder, tokenizer = load_base(base)
+    tokenizer.save(str(folder / TOKENIZER), pretty=False)
+    tokenizer = load_tokenizer(folder / TOKENIZER)
+    write_lexicon(encoder, tokenizer, [e for e in examples if e.role_pair], folder / LEXICON)
+    keep_layers(encoder, layers)
+    heads = fine_tune(encoder, tokenizer, examples, epochs=epochs, seed=SEED)
+    export_encoder(encoder, folder / ENCODER)
+    return heads
+
+
+def tune(reader: Reader, examples: Sequence[Example], folder: Path) -> None:
+    """Write the calibrated heads and the ideal tags, from what the int8 encoder really gives."""
+    train, dev = ([e for e in examples if e.split == split] for split in ("train", "dev"))
+    lexicon = Lexicon(folder / LEXICON, reader.encoder.tokenizer)
+    calibrate(reader, lexicon, train, [(e, reader.read(e.mail)) for e in dev])
+    np.savez(folder / HEADS, allow_pickle=False, **reader.heads.matrices)
+    ideal = ideal_tags(train, [(e, reader.read(e.mail)) for e in dev])
+    (folder / IDEAL_TAGS).write_text(ideal.model_dump_json(), encoding="utf-8")
