@@ -17,6 +17,9 @@ install: .venv/.core
 demo: .venv/.ui
 	$(BIN)/jasocial demo
 
+up: .venv/.platform,ui
+	$(BIN)/jasocial up
+
 test: .venv/.dev
 	$(BIN)/pytest
 

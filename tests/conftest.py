@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterator
 
 import pytest
-
 from jasocial_infra import fetch
 from jasocial_infra.kafka import Kafka
 from jasocial_infra.mongodb import MongoDB
+from jasocial_infra.platform import Platform
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -15,6 +15,14 @@ def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
     for item in items:
         if "servers_fetched" in getattr(item, "fixturenames", ()):
             item.add_marker("stack")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_data_folder(tmp_path_factory: pytest.TempPathFactory) -> Iterator[None]:
+    """No test may find the platform that the developer has running."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("JASOCIAL_DATA", str(tmp_path_factory.mktemp("data")))
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -40,3 +48,13 @@ def kafka(servers_fetched: None, tmp_path_factory: pytest.TempPathFactory) -> It
 def mongodb(servers_fetched: None, tmp_path_factory: pytest.TempPathFactory) -> Iterator[MongoDB]:
     with MongoDB(tmp_path_factory.mktemp("mongodb")) as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def platform(
+    kafka: Kafka, mongodb: MongoDB, tmp_path_factory: pytest.TempPathFactory
+) -> Iterator[Platform]:
+    """One of each service, with the demo season. It is shared: leave it running."""
+    with Platform(tmp_path_factory.mktemp("platform"), servers=(kafka, mongodb)) as running:
+        running.demo_season()
+        yield running

@@ -16,7 +16,9 @@ from jasocial_cli.regrade import regrade
 from jasocial_cli.report import report
 from jasocial_cli.score import score
 from jasocial_cli.serve import serve
+from jasocial_cli.submit import submit
 from jasocial_cli.terminal import complain
+from jasocial_cli.up import up
 from jasocial_cli.view import view
 
 app = typer.Typer(
@@ -38,6 +40,8 @@ app.command()(regrade)
 app.add_typer(bank, name="bank")
 app.command()(view)
 app.command()(report)
+app.command()(up)
+app.command()(submit)
 app.command()(serve)
 app.add_typer(admin, name="admin")
 

@@ -46,7 +46,7 @@ class Kafka(Process):
 
     def __init__(self, folder: Path, *, log: Path | None = None) -> None:
         self.address = f"{LOOPBACK}:{free_port()}"
-        folder.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         config = folder / "server.properties"
         config.write_text(
             PROPERTIES.format(address=self.address, controller=f"{LOOPBACK}:{free_port()}")

@@ -1,0 +1,16 @@
+# The services and the pages, on your own Kafka and MongoDB. docs/operating.md has the steps.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+namespace: jasocial
+images:
+  - {name: jasocial, newName: jasocial, newTag: 0.1.0}
+configMapGenerator:
+  - name: jasocial
+    literals:
+      # In full, since KEDA reads it from another namespace.
+      - JASOCIAL_KAFKA_SERVERS=kafka.kafka.svc:9092
+      - JASOCIAL_KAFKA_PARTITIONS=12
+      - JASOCIAL_KAFKA_REPLICATION=3
+resources: [gateway.yaml, dispenser.yaml, judge.yaml, aggregator.yaml, ui.yaml]
+patches:
+  - {path: hardening.yaml, target: {kind: Deployment}}
