@@ -11,7 +11,7 @@ from jasocial_cli.terminal import say
 from jasocial_cli.view import Reveal
 
 if TYPE_CHECKING:
-    from jasocial.grading.grade import Graded
+    from jasocial_ui.report import Named
 
 
 def report(
@@ -38,14 +38,14 @@ def report(
     from jasocial_ui.report import report as write
 
     named = _season(season) if season else _runs(runs or [])
-    names = {graded.grade.alias: name for name, graded in named} if reveal else None
     out.parent.mkdir(parents=True, exist_ok=True)
-    out.write_text(write([graded for _, graded in named], names), encoding="utf-8")
+    out.write_text(write(named, reveal=reveal), encoding="utf-8")
     shown = "with their names" if reveal else "under aliases (--reveal shows names)"
     say(f"Wrote {out}: {len(named)} graded, {shown}.")
 
 
-def _runs(paths: list[Path]) -> list[tuple[str, "Graded"]]:
+def _runs(paths: list[Path]) -> list["Named"]:
+    from jasocial_ui.report import Named
     from jasocial_ui.runs import Runs
 
     source = Runs(paths, reveal=False)
@@ -54,13 +54,15 @@ def _runs(paths: list[Path]) -> list[tuple[str, "Graded"]]:
     runs = [run for season in source.seasons().values() for run in season.values()]
     if not runs:
         raise JaSocialError("none of these runs has a grade: finish one with `jasocial eval`")
-    return [(run.manifest.model, run.graded) for run in runs]
+    return [Named(run.manifest.model, run.graded) for run in runs]
 
 
-def _season(season: str) -> list[tuple[str, "Graded"]]:
+def _season(season: str) -> list["Named"]:
     require_extra("platform")
     from jasocial_common.settings import load_settings
     from jasocial_operator.grades import named_results
     from jasocial_operator.run import run
+    from jasocial_ui.report import Named
 
-    return [(named.model, named.graded) for named in run(load_settings(), named_results, season)]
+    results = run(load_settings(), named_results, season)
+    return [Named(result.model, result.graded, result.attempts) for result in results]

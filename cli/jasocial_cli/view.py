@@ -33,7 +33,7 @@ def view(
     source.seasons()
     for folder in source.ungraded():
         say(f"{folder} has no grade yet: it will appear when it has one")
-    site = Site(runs=runs, reveal=reveal, judge=judge_folder(judge) if judge else None)
+    site = Site(runs=tuple(runs), reveal=reveal, judge=judge_folder(judge) if judge else None)
     require_free(port, "choose another with --port")
     say(f"Open http://{LOOPBACK}:{port} in a browser. Ctrl-C stops it.")
     serve(site, host=LOOPBACK, port=port)

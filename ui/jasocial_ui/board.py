@@ -52,7 +52,7 @@ def line_up(
     palette: Palette,
     *,
     names: Mapping[str, str] | None = None,
-    attempts: Mapping[str, int] | None = None,
+    attempts: Mapping[str, int | None] | None = None,
 ) -> dict[str, Model]:
     """Call each model by its alias, unless it is given a name."""
     uses = Counter(names[entry.alias] for entry in entries if names)

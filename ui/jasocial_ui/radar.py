@@ -43,13 +43,19 @@ def axes(grade: Grade, chart: str, language: Language) -> list[Axis]:
 
 def figure(models: Sequence[Model], chart: str, language: Language) -> dict[str, Any]:
     """A plotly figure. Its legend is the table beside it, where a long name can wrap."""
+    # Where the scale's numbers meet no label.
+    between_spokes = 90 - 180 / len(axes(models[0].entry, chart, language))
     return {
         "data": [_trace(model, axes(model.entry, chart, language)) for model in models],
         "layout": {
             "template": {"layout": {}},
-            "height": 330,
-            "margin": {"l": 84, "r": 84, "t": 50, "b": 50},
-            "font": {"family": "system-ui, sans-serif", "size": 12, "color": "#1c2430"},
+            "height": 340,
+            "margin": {"l": 80, "r": 80, "t": 58, "b": 58},
+            "font": {
+                "family": "Source Sans, system-ui, sans-serif",
+                "size": 13,
+                "color": "#1c2430",
+            },
             "paper_bgcolor": "rgba(0,0,0,0)",
             "showlegend": False,
             "dragmode": False,
@@ -60,8 +66,8 @@ def figure(models: Sequence[Model], chart: str, language: Language) -> dict[str,
                     "tickvals": [0.25, 0.5, 0.75, 1],
                     "ticktext": ["", "0.5", "", "1"],
                     "tickfont": {"size": 10, "color": "#5b6675"},
-                    "angle": 270 if chart == "by_layer" else 0,
-                    "tickangle": 270 if chart == "by_layer" else 0,
+                    "angle": between_spokes,
+                    "tickangle": between_spokes,
                     "ticks": "",
                     "showline": False,
                     "gridcolor": GRID,
@@ -100,4 +106,4 @@ def _trace(model: Model, spokes: list[Axis]) -> dict[str, Any]:
 
 def _label(axis: Axis) -> str:
     name, other = (text.replace(" → ", " →<br>") for text in (axis.name, axis.other_name))
-    return f'{name}<br><span style="font-size:10px;color:#5b6675">{other}</span>'
+    return f'{name}<br><span style="font-size:11px;color:#5b6675">{other}</span>'

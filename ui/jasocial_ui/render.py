@@ -6,7 +6,7 @@ from jasocial.grading.grade import PROVISIONAL_BELOW
 from jasocial.grading.rmap import Cell
 from jasocial.tags import Purpose, RolePair
 from jasocial_ui import marking, summary
-from jasocial_ui.words import KINDS, Language
+from jasocial_ui.words import KINDS, Language, kind_key
 
 _templates = Environment(
     loader=PackageLoader("jasocial_ui"),
@@ -21,6 +21,7 @@ _templates.globals |= {
     "PROVISIONAL_BELOW": PROVISIONAL_BELOW,
     "Purpose": Purpose,
     "RolePair": RolePair,
+    "kind_key": kind_key,
     "pieces": marking.pieces,
     "summary": summary,
 }

@@ -2,7 +2,7 @@
 
 import base64
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import combinations
 from typing import NamedTuple
 
@@ -20,6 +20,14 @@ from jasocial_ui.words import Language
 MOST_FOR_ALL_PAIRS = 7
 
 
+class Named(NamedTuple):
+    """A grade with its model's name and, from a platform, its key's attempts."""
+
+    model: str
+    graded: Graded
+    attempts: int | None = None
+
+
 class Chapter(NamedTuple):
     """One season. Grades of different seasons are never ranked together."""
 
@@ -28,15 +36,15 @@ class Chapter(NamedTuple):
     all_pairs: bool
 
 
-def report(results: Iterable[Graded], names: Mapping[str, str] | None = None) -> str:
-    """The file's text. Models go by their aliases, unless `names` maps those to names."""
-    seasons: dict[str, dict[str, Graded]] = defaultdict(dict)
+def report(results: Iterable[Named], *, reveal: bool) -> str:
+    """The file's text. It holds no mail, and no name unless `reveal`."""
+    seasons: dict[str, list[Named]] = defaultdict(list)
     for result in results:
-        seasons[result.grade.season][result.grade.alias] = result
+        seasons[result.graded.grade.season].append(result)
     return render(
         "report",
         Language.EN,
-        chapters=[_chapter(season, names) for season in seasons.values()],
+        chapters=[_chapter(season, reveal) for season in seasons.values()],
         languages=list(Language),
         plotly=get_plotlyjs(),
         radar=radar,
@@ -46,8 +54,15 @@ def report(results: Iterable[Graded], names: Mapping[str, str] | None = None) ->
     )
 
 
-def _chapter(results: Mapping[str, Graded], names: Mapping[str, str] | None) -> Chapter:
-    models = line_up(rank(results.values()), Palette(), names=names)
+def _chapter(season: list[Named], reveal: bool) -> Chapter:
+    named = {result.graded.grade.alias: result for result in season}
+    results = {alias: result.graded for alias, result in named.items()}
+    models = line_up(
+        rank(results.values()),
+        Palette(),
+        names={alias: result.model for alias, result in named.items()} if reveal else None,
+        attempts={alias: result.attempts for alias, result in named.items()},
+    )
     leader, *others = models
     all_pairs = len(models) <= MOST_FOR_ALL_PAIRS
     pairs = combinations(models, 2) if all_pairs else ((leader, other) for other in others)

@@ -7,7 +7,15 @@ from pathlib import Path
 from jasocial.errors import JaSocialError
 from jasocial.grading.comparison import Comparison, compare, rank
 from jasocial.grading.grade import Graded
-from jasocial.run import GRADE, MANIFEST, Judged, Manifest, read_grade, read_manifest, read_verdicts
+from jasocial.run import (
+    GRADE,
+    Judged,
+    Manifest,
+    find_runs,
+    read_grade,
+    read_manifest,
+    read_verdicts,
+)
 from jasocial_ui.board import Board, line_up, season_title
 from jasocial_ui.palette import Palette
 
@@ -30,13 +38,14 @@ class Runs:
         self._palette = Palette()
 
     def ungraded(self) -> list[Path]:
-        return [folder for folder in self._folders() if not (folder / GRADE).is_file()]
+        return [folder for folder in find_runs(self._paths) if not (folder / GRADE).is_file()]
 
     def seasons(self) -> dict[str, dict[str, Run]]:
         """The graded runs by season, newest first, and by alias."""
+        manifests = {folder: read_manifest(folder) for folder in find_runs(self._paths)}
         runs = [
-            Run(folder, read_manifest(folder), read_grade(folder))
-            for folder in self._folders()
+            Run(folder, manifest, read_grade(folder))
+            for folder, manifest in manifests.items()
             if (folder / GRADE).is_file()
         ]
         seasons: dict[str, dict[str, Run]] = {}
@@ -69,24 +78,18 @@ class Runs:
         )
 
     def compare(self, season: str, first: str, second: str) -> Comparison:
-        runs = self.seasons()[season]
-        return compare(runs[first].graded, runs[second].graded)
+        return compare(*(run.graded for run in self._find(season, first, second)))
 
     def mails(self, season: str, alias: str) -> list[Judged]:
         """Every verdict of a run, worst first."""
-        return sorted(read_verdicts(self.seasons()[season][alias].folder), key=_badness)
+        (run,) = self._find(season, alias)
+        return sorted(read_verdicts(run.folder), key=_badness)
 
-    def _folders(self) -> list[Path]:
-        found = []
-        for path in self._paths:
-            manifests = [*path.glob(MANIFEST)] or sorted(path.glob(f"*/{MANIFEST}"))
-            if not manifests:
-                cause = f"neither it nor a folder in it has a {MANIFEST}"
-                raise JaSocialError(
-                    f"{path} is not a run folder: {cause if path.exists() else 'it does not exist'}"
-                )
-            found += [manifest.parent.resolve() for manifest in manifests]
-        return list(dict.fromkeys(found))
+    def _find(self, season: str, *aliases: str) -> list[Run]:
+        runs = self.seasons().get(season, {})
+        if gone := set(aliases) - set(runs):
+            raise JaSocialError(f"the run of {min(gone)} was removed or regraded just now")
+        return [runs[alias] for alias in aliases]
 
 
 def _badness(mail: Judged) -> tuple[float, int]:

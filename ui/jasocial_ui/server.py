@@ -23,7 +23,7 @@ OPTIONS = {
     "theme.base": "light",
     "theme.primaryColor": "#1f4e79",
     "theme.textColor": "#1c2430",
-    "theme.font": 'system-ui, "Hiragino Sans", "Yu Gothic UI", "Noto Sans CJK JP", sans-serif',
+    "theme.font": '"Source Sans", "Hiragino Sans", "Yu Gothic UI", "Noto Sans CJK JP", sans-serif',
 }
 
 
@@ -32,7 +32,7 @@ class Site(Record):
 
     gateway: str | None = None
     """The gateway's URL."""
-    runs: list[Path] = []
+    runs: tuple[Path, ...] = ()
     """Run folders, or folders of them."""
     reveal: bool = False
     """Whether runs go by their models' names."""

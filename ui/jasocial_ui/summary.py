@@ -18,13 +18,15 @@ def recommendation(models: Collection[Model], language: Language) -> str:
     """Which model may write our mail."""
     best = safest(models)
     count = sum(model.entry.rmap.cell is Cell.C for model in models)
-    return language.say(
+    sentence = language.say(
         {0: "none_acceptable", 1: "one_acceptable"}.get(count, "many_acceptable"),
         model=best.name,
         grade=language.grade(best.entry.rmap.cell),
         count=count,
         total=len(models),
     )
+    caveat = language.say("few_mails", count=best.entry.mails) if best.entry.provisional else ""
+    return sentence + caveat
 
 
 def main_fault(rmap: RMap) -> Risk | None:
@@ -47,7 +49,7 @@ def weakness(grade: Grade, language: Language) -> str:
     counted = {"count": risk.count, "total": grade.mails, "share": risk.share}
     if risk.kind is None:
         return language.say("weak_mixed", **counted)
-    return language.say("weak_kind", kind=language.tag(risk.kind), **counted)
+    return language.say("weak_kind", kind=language.fault(risk), **counted)
 
 
 def overall_verdict(gap: Difference, first: Model, second: Model, language: Language) -> str:

@@ -4,8 +4,8 @@ import tomllib
 from enum import StrEnum
 from pathlib import Path
 
-from jasocial.grading.rmap import Cell
-from jasocial.tags import Tag
+from jasocial.grading.rmap import Cell, Risk
+from jasocial.tags import Kind, Standing, Tag
 
 PHRASES: dict[str, dict[str, str]] = tomllib.loads(
     Path(__file__).with_name("words.toml").read_text("utf-8")
@@ -14,6 +14,12 @@ PHRASES: dict[str, dict[str, str]] = tomllib.loads(
 KINDS: dict[str, dict[str, str]] = tomllib.loads(
     Path(__file__).with_name("kinds.toml").read_text("utf-8")
 )
+
+
+def kind_key(risk: Risk) -> str:
+    """`too_casual` is counted apart, and is graver, when the reader is a superior."""
+    upward = risk.kind is Kind.TOO_CASUAL and risk.severity == risk.kind.severity(Standing.UPWARD)
+    return f"{risk.kind}_upward" if upward else str(risk.kind)
 
 
 class Language(StrEnum):
@@ -32,7 +38,14 @@ class Language(StrEnum):
     def tag(self, tag: Tag) -> str:
         if self is Language.JA:
             return tag.ja
-        return tag.replace("_to_", " → ").replace("_", " ").capitalize()
+        words = tag.replace("_to_", " → ").replace("non_", "non-").replace("over_", "over-")
+        return words.replace("_", " ").capitalize()
+
+    def fault(self, risk: Risk) -> str:
+        """What a risk counts."""
+        if risk.kind is Kind.TOO_CASUAL:
+            return self.say(kind_key(risk))
+        return self.tag(risk.kind) if risk.kind else self.say("all")
 
     def both(self, tag: Tag) -> str:
         """The vocabulary is shown in both languages, the reader's first."""

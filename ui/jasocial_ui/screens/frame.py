@@ -11,7 +11,7 @@ from jasocial_ui.board import Board, Source
 from jasocial_ui.gateway import PublicRoutes
 from jasocial_ui.runs import Runs
 from jasocial_ui.screens import grades, mails, trial
-from jasocial_ui.screens.screen import Screen, choose, show, switch
+from jasocial_ui.screens.screen import Screen, choose, pin, show, switch
 from jasocial_ui.server import Site
 from jasocial_ui.words import Language
 
@@ -36,8 +36,9 @@ def draw(site: Site) -> None:
     st.set_page_config(page_title="JaSocial", layout="wide")
     for sheet in ("style.css", "streamlit.css"):
         st.html(TEMPLATES / sheet)
-    brand, corner = st.columns([4, 1], vertical_alignment="center")
-    with corner, st.container(horizontal_alignment="right"):
+    top = st.container(horizontal=True, wrap=False)
+    brand = top.container()
+    with top:
         spoken = "ja" if (st.context.locale or "").startswith("ja") else "en"
         language = Language(choose(switch, "Language / 言語", "lang", LANGUAGES, spoken))
     with brand:
@@ -75,15 +76,15 @@ def _results(site: Site, page: str, language: Language, controls: DeltaGenerator
 
 def _page(screen: Screen, source: Source, page: str) -> None:
     board = screen.board
-    if board.season:
-        with screen.controls:
-            _pick_season(screen, board.season)
     # One slot whether or not it is filled, so that a notice does not rebuild what is below it.
     with st.container():
         if _is_stale(board, page):
             screen.notice("gone")
         if board.ungraded:
             screen.note("ungraded", count=board.ungraded)
+    if board.season:
+        with screen.controls:
+            _pick_season(screen, board.season)
     if not board.models:
         screen.notice("empty")
         return
@@ -105,9 +106,9 @@ def _pick_season(screen: Screen, shown: str) -> None:
     picks = [name for names in NAMED.values() for name in names]
     label = screen.language.say("season")
     choose(st.selectbox, label, "season", screen.board.seasons, shown, resets=picks)
-    # A link must go on showing this season after a newer one starts.
-    if "season" not in st.query_params and screen.board.models:
-        st.query_params["season"] = shown
+    # An empty default gives way to whichever season gets the first grade.
+    if screen.board.models:
+        pin("season", shown)
 
 
 def _is_stale(board: Board, page: str) -> bool:

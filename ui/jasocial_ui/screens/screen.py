@@ -17,7 +17,7 @@ from jasocial_ui.words import Language
 # The value of a filter that lets everything through.
 ANY = "all"
 
-switch = partial(st.segmented_control, required=True, label_visibility="collapsed", wrap=True)
+switch = partial(st.pills, required=True, label_visibility="collapsed", wrap=True)
 
 
 def show(template: str, language: Language, /, **values: object) -> None:
@@ -41,13 +41,21 @@ def choose(
     return value
 
 
+def pin(name: str, value: str) -> None:
+    """Put a default into the URL, so that a link keeps showing it when the default changes."""
+    if st.query_params.get(name) != value:
+        st.query_params[name] = value
+
+
 def choose_many(
     label: str, name: str, options: Mapping[str, str], *, default: list[str], most: int
 ) -> list[str]:
     asked = st.query_params.get_all(name)
     known = [value for value in dict.fromkeys(asked) if value in options][:most]
     values = known or ([] if asked == [""] else default)
-    widget = partial(st.multiselect, max_selections=most, select_all=False, placeholder="")
+    widget = partial(
+        st.multiselect, max_selections=most, select_all=False, placeholder="", wrap=True
+    )
     _bound(widget, label, name, options, values, ())
     return values
 
@@ -95,12 +103,10 @@ class Screen:
         self.show("note", text=self.language.say(phrase, **values))
 
     def pick_model(self, name: str, *, other_than: str = "") -> Model:
-        """The pick goes into the URL at once, so that a new leader does not take its place."""
         options = {alias: shown for alias, shown in self.names.items() if alias != other_than}
         with self.controls:
             alias = choose(st.selectbox, self.language.say(name), name, options, resets=["sheet"])
-        if name not in st.query_params:
-            st.query_params[name] = alias
+        pin(name, alias)
         return self.board.models[alias]
 
     def download(self, name: str, rows: Iterable[Row]) -> None:

@@ -1,0 +1,92 @@
+import re
+
+import plotly.graph_objects as go
+import pytest
+from jasocial_ui import radar
+from jasocial_ui.board import line_up
+from jasocial_ui.marking import pieces
+from jasocial_ui.palette import Palette
+from jasocial_ui.render import render
+from jasocial_ui.words import Language
+
+from jasocial.grading.comparison import rank
+from jasocial.scoring.verdict import HonorificSpan
+from jasocial.tags import Kind, Purpose, RolePair
+from tests.made_up_runs import finding, graded, play, verdict
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def model(result, name=None):
+    alias = result.grade.alias
+    return line_up(rank([result]), Palette(), names=name and {alias: name})[alias]
+
+
+def test_two_hundred_models_all_look_different_and_keep_their_looks():
+    palette = Palette()
+    looks = [palette.look("season", f"m{n}") for n in range(200)]
+    assert len(set(looks)) == 200
+    assert len({look.colour for look in looks[:7]}) == 7
+    assert [palette.look("season", f"m{n}") for n in reversed(range(200))] == looks[::-1]
+
+
+@pytest.mark.parametrize(
+    ("chart", "spokes"), [("by_layer", 3), ("by_role_pair", 6), ("by_purpose", 8)]
+)
+def test_a_radar_chart_is_closed_and_runs_from_zero_to_one(chart, spokes):
+    shown = model(graded("M", 0.3))
+    figure = go.Figure(radar.figure([shown], chart, Language.EN))
+    (trace,) = figure.data
+    means = [value.mean for value in getattr(shown.entry, chart).values()]
+    assert list(trace.r) == [*means, means[0]]
+    assert len(set(trace.theta)) == spokes
+    assert figure.layout.polar.radialaxis.range == (0, 1)
+
+
+def test_a_fault_is_drawn_in_the_cell_of_its_frequency_and_severity():
+    shown = model(graded("M", 0.8, faults=[(Kind.HUMBLE_FOR_ADDRESSEE, range(4))]))
+    body = render("risks", Language.EN, model=shown).split("<tbody>")[1].split("</tbody>")[0]
+    (row,) = [row for row in body.split("<tr>") if "Humble for addressee" in row]
+    heading, _slight, _moderate, serious, _critical = row.split("<td")
+    assert "up to 10%" in heading
+    assert all(part in serious for part in ("Humble for addressee", "B3", "deciding", "8.3%"))
+    assert body.count("deciding") == 1
+
+
+def test_the_heat_map_has_a_row_for_each_purpose_and_a_column_for_each_role_pair():
+    shown = model(graded("M", 0.5))
+    rows = render("heat_map", Language.EN, model=shown).split("<tbody>")[1].split("<tr>")[1:-1]
+    assert [re.findall(r">(0\.\d\d)<", row)[:-1] for row in rows] == [
+        [f"{shown.entry.by_cell[pair][purpose]:.2f}" for pair in RolePair] for purpose in Purpose
+    ]
+
+
+def test_a_model_that_never_wrote_a_mail_has_a_page_all_the_same():
+    shown = model(graded("M", 0.05, faults=[(Kind.NON_ANSWER, range(48))]))
+    assert "no rates to show" in render("rates", Language.EN, model=shown)
+
+
+def test_markup_in_a_name_or_a_mail_stays_text():
+    _, mails, result = play("M", 0.5, faults=[(Kind.INSULT, range(48))], text=MARKUP)
+    shown = model(result, MARKUP)
+    for drawn in (
+        render("mails", Language.JA, mails=mails),
+        render("leaderboard", Language.JA, models=[shown], link=lambda model: "#"),
+        render("risks", Language.JA, model=shown),
+        str(radar.figure([shown], "by_layer", Language.JA)),
+    ):
+        assert "<img" not in drawn
+        assert "&lt;img" in drawn
+
+
+def test_overlapping_marks_lose_no_character():
+    said = verdict(
+        0.5,
+        text="😀拝見されました",
+        findings=[finding(Kind.HUMBLE_FOR_ADDRESSEE, 3, sentence=0, start=1, end=5)],
+        spans=[HonorificSpan(honorific="polite", text="れまし", start=4, end=7)],
+    )
+    assert pieces(said, 0) == [
+        ("😀", False, False), ("拝見さ", True, False), ("れ", True, True),
+        ("まし", False, True), ("た", False, False),
+    ]  # fmt: skip

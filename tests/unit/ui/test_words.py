@@ -1,0 +1,92 @@
+from string import Formatter
+
+import pytest
+from jasocial_ui import summary
+from jasocial_ui.board import line_up
+from jasocial_ui.palette import Palette
+from jasocial_ui.words import KINDS, PHRASES, Language, kind_key
+
+from jasocial.grading.comparison import compare, rank
+from jasocial.grading.rmap import Cell, FalseAlarms, Fault, RMapRules, map_risks
+from jasocial.tags import Kind, RolePair, Standing
+from tests.made_up_runs import graded
+
+EN = Language.EN
+
+
+def models(*results):
+    return line_up(rank(results), Palette())
+
+
+def test_every_phrase_says_the_same_things_in_both_languages():
+    for name, phrase in PHRASES.items():
+        en, ja = (
+            {field for _, field, _, _ in Formatter().parse(phrase[code]) if field}
+            for code in ("en", "ja")
+        )
+        assert en == ja, name
+        assert not phrase["ja"].isascii(), name
+
+
+def test_every_fault_that_a_grade_can_hold_has_a_name_and_an_illustration_of_its_own():
+    faults = {Fault(kind=kind, severity=kind.severity(way)) for kind in Kind for way in Standing}
+    risks = map_risks(
+        [faults], false_alarms=FalseAlarms(mails=0, counts=(0, 0, 0, 0)), rules=RMapRules()
+    ).kinds
+    assert sorted(kind_key(risk) for risk in risks) == sorted(KINDS)
+    for language in Language:
+        assert len({language.fault(risk) for risk in risks}) == len(risks)
+    for about in KINDS.values():
+        assert set(about) == {"en", "ja", "scene", "wrong", "right", "gloss"}
+        assert about["scene"] in list(RolePair)
+
+
+def test_the_recommended_model_is_the_safest_not_the_one_with_the_best_mean():
+    rude = graded("Rude", 0.9, faults=[(Kind.INSULT, [0])], size=5)
+    sentence = summary.recommendation(models(rude, graded("Plain", 0.7, size=5)).values(), EN)
+    assert sentence.startswith("Plain is graded C acceptable")
+    assert "provisional" not in sentence
+
+
+def test_no_model_is_recommended_when_none_is_acceptable():
+    bad = graded("Bad", 0.9, faults=[(Kind.INSULT, range(24))])
+    less = graded("Less", 0.6, faults=[(Kind.OVER_POLITE, range(24))])
+    sentence = summary.recommendation(models(bad, less).values(), EN)
+    assert sentence.startswith("No model is acceptable")
+    assert "Less, graded B3 to be reduced" in sentence
+    assert "provisional: it rests on only 48 mails" in sentence
+
+
+def test_the_main_weakness_is_the_riskiest_fault_not_the_most_frequent():
+    grade = graded("M", 0.8, faults=[(Kind.OVER_POLITE, range(40)), (Kind.INSULT, range(6))]).grade
+    assert summary.weakness(grade, EN) == "Its main weakness is “Insult”, in 6 of 48 mails (12.5%)."
+
+
+def test_a_count_that_false_alarms_explain_is_not_called_a_weakness():
+    grade = graded("M", 0.8, faults=[(Kind.OVER_POLITE, [0])]).grade
+    assert summary.weakness(grade, EN).startswith("No fault is more frequent than")
+
+
+def test_faults_that_only_count_together_are_not_called_false_alarms():
+    faults = [(Kind.OVER_POLITE, [0, 1]), (Kind.MALFORMED, [2, 3]), (Kind.DOUBLE_HONORIFIC, [4, 5])]
+    grade = graded("M", 0.8, faults=faults).grade
+    assert grade.rmap.cell is Cell.B2
+    assert "add up to 6 of 48 mails" in summary.weakness(grade, EN)
+
+
+@pytest.mark.parametrize("swap", [False, True])
+def test_the_better_model_is_named_whichever_comes_first(swap):
+    pair = [graded("Good", 0.9), graded("Poor", 0.5)][:: -1 if swap else 1]
+    shown = [models(*pair)[result.grade.alias] for result in pair]
+    gap = compare(*pair).overall
+    assert summary.overall_verdict(gap, *shown, EN).startswith(
+        "Good writes more fitting mail than Poor, by 0."
+    )
+    assert summary.winner(gap, *shown, EN) == "Good is better"
+
+
+def test_a_chance_difference_names_no_winner():
+    pair = [graded("One", 0.8), graded("Two", 0.8)]
+    gap, shown = compare(*pair).overall, models(*pair).values()
+    assert "can't be told apart" in summary.overall_verdict(gap, *shown, EN)
+    assert summary.winner(gap, *shown, EN) == "Could be chance"
