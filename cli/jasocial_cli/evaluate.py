@@ -39,7 +39,8 @@ def evaluate(
     real: RealPerCell = REAL_PER_CELL,
     dummy: DummyPerCell = DUMMY_PER_CELL,
     fail_under: Annotated[
-        float | None, typer.Option(min=0, max=1, help="Exit with 3 if fitness is lower.")
+        float | None,
+        typer.Option(metavar="X", min=0, max=1, help="Exit with 3 if fitness is lower."),
     ] = None,
     worst_grade: Annotated[
         str | None,

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from jasocial.errors import JaSocialError
+from jasocial.sampling import MAX_TOKENS, TEMPERATURE, Sampling
 from jasocial_cli.extras import require_extra
 
 if TYPE_CHECKING:
@@ -36,8 +37,12 @@ class ModelOptions:
     system: Annotated[str | None, option(help="A system message to send before each prompt.")] = (
         None
     )
-    temperature: Annotated[float, option(min=0, help="0 decodes greedily.")] = 0.0
-    max_tokens: Annotated[int, option(min=1, help="The token limit of a reply.")] = 2048
+    temperature: Annotated[
+        float, option(metavar="X", min=0, max=10, help="0 decodes greedily.")
+    ] = TEMPERATURE
+    max_tokens: Annotated[int, option(metavar="N", min=1, help="The token limit of a reply.")] = (
+        MAX_TOKENS
+    )
     extra_body: Annotated[
         str, option(metavar="JSON", help="More fields for each request; null removes one.")
     ] = "{}"
@@ -49,15 +54,20 @@ class ModelOptions:
             show_default="OPENAI_API_KEY",
         ),
     ] = None
-    concurrency: Annotated[int, option(min=1, max=256, help="Prompts in flight at once.")] = 8
-    request_timeout: Annotated[float, option(min=0.1, help="Seconds to wait for a reply.")] = 300
-    retries: Annotated[int, option(min=0, help="Further tries after a request fails.")] = 5
+    concurrency: Annotated[
+        int, option(metavar="N", min=1, max=256, help="Prompts in flight at once.")
+    ] = 8
+    request_timeout: Annotated[
+        float, option(metavar="X", min=0.1, max=86_400, help="Seconds to wait for a reply.")
+    ] = 300
+    retries: Annotated[
+        int, option(metavar="N", min=0, help="Further tries after a request fails.")
+    ] = 5
 
     def build(self, encoding: str = "utf-8") -> "Model":
         """Check the options. No request is sent and no weights are loaded yet."""
         from jasocial_client.models.answers import AnswersFile
         from jasocial_client.models.endpoint import Endpoint
-        from jasocial_client.models.model import Sampling
 
         if [self.endpoint is not None, self.local, self.answers is not None].count(True) != 1:
             raise JaSocialError("give exactly one of --endpoint URL, --local and --answers FILE")

@@ -23,8 +23,14 @@ Encoding = Annotated[
     str, typer.Option("--encoding", help="The encoding of input files: cp932 for Shift-JIS.")
 ]
 RealPerCell = Annotated[
-    int, typer.Option("--real", min=1, help="Prompts that count, for each role pair and purpose.")
+    int,
+    typer.Option(
+        "--real", metavar="N", min=1, help="Prompts that count, for each role pair and purpose."
+    ),
 ]
 DummyPerCell = Annotated[
-    int, typer.Option("--dummy", min=0, help="Prompts that don't, for each role pair and purpose.")
+    int,
+    typer.Option(
+        "--dummy", metavar="N", min=0, help="Prompts that don't, for each role pair and purpose."
+    ),
 ]

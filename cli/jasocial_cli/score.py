@@ -50,7 +50,8 @@ def score(
         str, typer.Option(help="Of the relation, function and honorific layers.")
     ] = "1,1,1",
     workers: Annotated[
-        int | None, typer.Option(min=1, help="Processes.", show_default="one for each core")
+        int | None,
+        typer.Option(metavar="N", min=1, help="Processes.", show_default="one for each core"),
     ] = None,
 ) -> None:
     """Judge mails: each sentence's tags, the score and the findings."""

@@ -74,7 +74,9 @@ class AuthorsMail(Record):
 
 
 def _tagged(text: str, tags: list[str]) -> TaggedSentence:
-    functions, moves, honorifics = [], [], []
+    functions: list[Function] = []
+    moves: list[Move] = []
+    honorifics: list[Honorific] = []
     for tag in tags:
         try:
             match re.split(r"\s*:\s*", unicodedata.normalize("NFKC", tag).strip()):

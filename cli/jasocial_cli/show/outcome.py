@@ -35,5 +35,5 @@ def why_ungraded(outcome: Outcome, folder: Path) -> str:
         )
     return (
         f"{state}, and a grade needs {COMPLETE_PERCENT}%.\nRun `jasocial eval` again to ask the "
-        "rest. An answers file must match `jasocial prompts` for the same --bank, --real and --dummy."
+        "rest. An answers file needs the --bank, --real and --dummy of its `jasocial prompts`."
     )

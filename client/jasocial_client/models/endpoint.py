@@ -13,9 +13,10 @@ import tenacity
 from pydantic import JsonValue
 
 from jasocial.errors import JaSocialError
+from jasocial.sampling import Sampling
 from jasocial_client.models.completion import Completion
 from jasocial_client.models.credentials import CREDENTIAL_NAME, hidden, parse_endpoint, read_key
-from jasocial_client.models.model import Failure, Reply, Sampling
+from jasocial_client.models.model import Failure, Reply
 
 # Many times the longest reply, reasoning included.
 MAX_BODY_BYTES = 8 * 1024 * 1024
@@ -73,14 +74,18 @@ class Endpoint:
         self._secrets = [self._key, *url.params.values()]
         self._shown = self._hidden(str(url.copy_with(path=base, query=None, fragment=None)))
         self._sampling = sampling
-        self._fields = sampling.model_dump(exclude={"system"}) | dict(extra_body)
+        self._fields = {
+            "temperature": sampling.temperature,
+            "max_tokens": sampling.max_tokens,
+            **extra_body,
+        }
         self._concurrency, self._timeout, self._retries = concurrency, timeout, retries
         self._quiet_until = 0.0
         self.name = name
         self.settings: dict[str, JsonValue] = {
             "backend": "endpoint",
             "endpoint": self._shown,
-            **sampling.model_dump(),
+            **sampling._asdict(),
             "extra_body": json.loads(hidden(json.dumps(extra_body), [self._key])),
         }
 

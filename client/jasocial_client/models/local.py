@@ -8,13 +8,14 @@ import transformers
 from pydantic import JsonValue
 
 from jasocial.errors import JaSocialError
-from jasocial_client.models.model import Reply, Sampling
+from jasocial.sampling import Sampling
+from jasocial_client.models.model import Reply
 
 
 class LocalModel:
     def __init__(self, name: str, sampling: Sampling, *, batch: int) -> None:
         self.name = name
-        self.settings: dict[str, JsonValue] = {"backend": "local", **sampling.model_dump()}
+        self.settings: dict[str, JsonValue] = {"backend": "local", **sampling._asdict()}
         self._sampling = sampling
         self._batch = batch
 

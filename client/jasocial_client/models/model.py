@@ -5,8 +5,6 @@ from typing import NamedTuple, Protocol
 
 from pydantic import JsonValue
 
-from jasocial.record import Record
-
 
 class Reply(NamedTuple):
     """What the model wrote."""
@@ -21,21 +19,6 @@ class Failure(NamedTuple):
 
     prompt_id: str
     cause: str
-
-
-class Sampling(Record):
-    """How a model that generates is asked."""
-
-    system: str | None = None
-    """A message before each prompt."""
-    temperature: float = 0.0
-    """0 decodes greedily."""
-    max_tokens: int = 2048
-    """The longest reply."""
-
-    def messages(self, prompt: str) -> list[dict[str, str]]:
-        before = [{"role": "system", "content": self.system}] if self.system else []
-        return [*before, {"role": "user", "content": prompt}]
 
 
 class Model(Protocol):

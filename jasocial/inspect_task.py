@@ -1,0 +1,102 @@
+"""JaSocial for Inspect: `inspect eval jasocial/mail --model ...`.
+
+It lives in this package because Inspect names a task after the package that defines it.
+"""
+
+from pathlib import Path
+
+from inspect_ai import Task, task
+from inspect_ai.dataset import MemoryDataset, Sample
+from inspect_ai.model import GenerateConfig
+from inspect_ai.scorer import (
+    Metric,
+    SampleScore,
+    Score,
+    Scorer,
+    Target,
+    Value,
+    mean,
+    metric,
+    scorer,
+    stderr,
+)
+from inspect_ai.solver import TaskState, generate
+
+from jasocial.bank.season import REAL_PER_CELL
+from jasocial.embedded.deck import published_deck, published_season
+from jasocial.errors import JaSocialError
+from jasocial.files.bank import read_bank
+from jasocial.grading.rmap import FalseAlarms, Fault, RMapRules, map_risks
+from jasocial.judge import Judge
+from jasocial.sampling import MAX_TOKENS, TEMPERATURE
+
+
+@metric
+def rmap() -> Metric:
+    """The R-Map grade in words, with its risk from 0 (C acceptable) to 6 (A3 unacceptable)."""
+
+    def compute(scores: list[SampleScore]) -> Value:
+        noted = [sample.score.metadata or {} for sample in scores]
+        if not noted:
+            return {}
+        cell = map_risks(
+            [list(map(Fault.model_validate, one["verdict"]["findings"])) for one in noted],
+            false_alarms=FalseAlarms.model_validate(noted[0]["false_alarms"]),
+            rules=RMapRules(),
+        ).cell
+        return {cell.label: cell.risk}
+
+    return compute
+
+
+@scorer(metrics=[mean(), stderr(), rmap()])
+def fitness(judge: str | None = None) -> Scorer:
+    """Judge a sample whose metadata has `role_pair`, and perhaps `purpose` and `situation`."""
+    judging = Judge(judge)
+
+    async def score(state: TaskState, target: Target) -> Score:
+        if not state.output.choices or state.output.stop_reason == "content_filter":
+            raise JaSocialError("the provider withheld the reply, so there is nothing to judge")
+        verdict = judging.score(
+            state.output.completion,
+            role_pair=state.metadata.get("role_pair", ""),
+            purpose=state.metadata.get("purpose"),
+            situation=state.metadata.get("situation"),
+        )
+        return Score(
+            value=verdict.score,
+            explanation="\n".join(f"{f.kind}: {f.why_en}" for f in verdict.findings),
+            metadata={
+                "verdict": verdict.model_dump(mode="json"),
+                "false_alarms": judging.card.false_alarms.model_dump(mode="json"),
+            },
+        )
+
+    return score
+
+
+@task
+def mail(
+    real: int = REAL_PER_CELL,
+    bank: str | None = None,
+    encoding: str = "utf-8",
+    judge: str | None = None,
+) -> Task:
+    """The prompts that count in `jasocial eval`. Dummies never do, so none is asked."""
+    scenarios = read_bank(Path(bank) if bank else None, encoding=encoding)
+    season = published_season(scenarios, Path(judge) if judge else None, real, dummy=0)
+    samples = [
+        Sample(
+            input=card.scenario.situation,
+            id=card.scenario.id,
+            metadata=card.scenario.model_dump(mode="json"),
+        )
+        for card in published_deck(season, scenarios)
+    ]
+    return Task(
+        dataset=MemoryDataset(samples, name=f"jasocial-{season.bank}"),
+        solver=generate(),
+        scorer=fitness(judge),
+        config=GenerateConfig(temperature=TEMPERATURE, max_tokens=MAX_TOKENS),
+        metadata={"judge": season.judge, "bank": season.bank},
+    )
