@@ -7,6 +7,7 @@ import typer
 
 from jasocial.errors import JaSocialError
 from jasocial_cli.admin import admin
+from jasocial_cli.audit import audit
 from jasocial_cli.bank import bank
 from jasocial_cli.compare import compare
 from jasocial_cli.demo import demo
@@ -18,6 +19,7 @@ from jasocial_cli.score import score
 from jasocial_cli.serve import serve
 from jasocial_cli.submit import submit
 from jasocial_cli.terminal import complain
+from jasocial_cli.train import train
 from jasocial_cli.up import up
 from jasocial_cli.view import view
 
@@ -38,6 +40,8 @@ app.command()(prompts)
 app.command()(compare)
 app.command()(regrade)
 app.add_typer(bank, name="bank")
+app.command()(train)
+app.command()(audit)
 app.command()(view)
 app.command()(report)
 app.command()(up)
