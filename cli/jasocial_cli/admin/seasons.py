@@ -1,5 +1,6 @@
 """`jasocial admin season`."""
 
+from codecs import BOM_UTF8
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +9,15 @@ from jasocial_operator.defaults import QUOTA, SESSION_SECONDS
 
 from jasocial_cli.admin.calling import AsJson, operate, show_rows
 from jasocial_cli.admin.keys import MOST
-from jasocial_cli.options import BankFile, DummyPerCell, Encoding, JudgeFolder, RealPerCell
+from jasocial_cli.options import (
+    DUMMY_PER_CELL,
+    REAL_PER_CELL,
+    BankFile,
+    DummyPerCell,
+    Encoding,
+    JudgeFolder,
+    RealPerCell,
+)
 from jasocial_cli.terminal import say
 
 app = typer.Typer(help="Seasons: a bank, a judge, sizes and a secret.", no_args_is_help=True)
@@ -22,8 +31,8 @@ def start(
     bank: BankFile = None,
     encoding: Encoding = "utf-8",
     judge: JudgeFolder = None,
-    real: RealPerCell = 5,
-    dummy: DummyPerCell = 3,
+    real: RealPerCell = REAL_PER_CELL,
+    dummy: DummyPerCell = DUMMY_PER_CELL,
     quota: Annotated[int, typer.Option(min=0, max=MOST, help="Sessions for each key.")] = QUOTA,
     minutes: Annotated[
         int, typer.Option(min=1, max=525_600, help="From a session's opening to its deadline.")
@@ -39,6 +48,9 @@ def start(
     from jasocial.grading.rmap import RMapRules
     from jasocial.record import parse
 
+    matrix = None
+    if rules:
+        matrix = parse(RMapRules, rules.read_bytes().removeprefix(BOM_UTF8), str(rules))
     season = operate(
         start_season,
         read_bank(bank, encoding=encoding),
@@ -46,9 +58,7 @@ def start(
         name=name,
         real_per_cell=real,
         dummy_per_cell=dummy,
-        rules=parse(RMapRules, rules.read_text("utf-8-sig").encode(), str(rules))
-        if rules
-        else None,
+        rules=matrix,
         quota=quota,
         session_seconds=minutes * 60,
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from jasocial_common.events import DeadLetter, DeckKeyed, SessionClosed, VerdictIssued
-from jasocial_common.mongo import Database, insert_new
+from jasocial_common.mongo import Database, Document, insert_new
 from jasocial_common.results import Result, result_id
 from pymongo import UpdateOne
 from pymongo.errors import DuplicateKeyError
@@ -89,7 +89,7 @@ async def save_report(db: Database, session: str, judge: str, examples: Sequence
 async def save_result(db: Database, result: Result) -> None:
     """Keep the session's first grade in its season, under an alias that no other there has."""
     id_ = result_id(result.session, result.grade.season)
-    document = result.model_dump(mode="json") | {"closed": result.closed}
+    document: Document = result.model_dump(mode="json") | {"closed": result.closed}
     while not await db.grades.count_documents({"_id": id_}):
         try:
             await db.grades.insert_one({"_id": id_, **document})

@@ -6,7 +6,7 @@ from typing import Literal
 
 from jasocial_common.events import PromptsDealt, Question
 from jasocial_common.mongo import Database, insert_new
-from pydantic import AwareDatetime
+from pydantic import AwareDatetime, Field
 
 from jasocial.record import Record
 
@@ -42,11 +42,11 @@ class StoredSession(Record):
     """When it closed. From then on `claims` never changes."""
     prompts: int
     """How many prompts the season deals."""
-    dealt: list[str] = []
+    dealt: list[str] = Field(default_factory=list)
     """The ids of those that have arrived."""
-    claims: dict[str, str] = {}
+    claims: dict[str, str] = Field(default_factory=dict)
     """The digest of the text that answers each prompt."""
-    unsent: list[str] = [OPENED]
+    unsent: list[str] = Field(default_factory=lambda: [OPENED])
     """What Kafka has yet to acknowledge."""
     leased: AwareDatetime
     """Until when a replica is sending it; if past, when it last had a turn."""
@@ -76,7 +76,7 @@ async def create_indexes(db: Database) -> None:
 
 async def save_prompts(db: Database, events: Sequence[PromptsDealt]) -> None:
     """Texts first, so that whatever a session lists as dealt can be read."""
-    questions = defaultdict(list)
+    questions: dict[str, list[Question]] = defaultdict(list)
     for event in events:
         questions[event.session] += event.questions
     for session, dealt in questions.items():
