@@ -1,0 +1,228 @@
+import random
+import signal
+import subprocess
+import threading
+
+import pytest
+from jasocial_examples import ANSWER_SETS
+
+from jasocial.bank.scenario import CELLS
+from jasocial.embedded.storage import locked
+from jasocial.run import ANSWERS, EARLIER, GRADE, read_grade, read_manifest, read_verdicts
+from tests.command import JASOCIAL, jasocial, other_judge, write_jsonl
+from tests.mock_endpoint import MAIL, MockEndpoint, completion
+
+SMALL = ["--real", "1", "--dummy", "0"]
+# The smallest season in which one unanswered prompt leaves 98% answered.
+DOUBLE = ["--real", "2", "--dummy", "0"]
+
+
+@pytest.fixture
+def server():
+    with MockEndpoint() as endpoint:
+        yield endpoint
+
+
+@pytest.fixture
+def run(tmp_path):
+    return tmp_path / "run"
+
+
+@pytest.fixture
+def arguments(server, run):
+    return ["eval", "--endpoint", server.url, "--model", "m", "--retries", "0", "--out", str(run)]
+
+
+def from_file(folder, answer=lambda number: MAIL, sizes=SMALL, more=()):
+    prompts = jasocial("prompts", *sizes).rows
+    rows = [row | {"answer": answer(number)} for number, row in enumerate(prompts)]
+    answers = write_jsonl(folder.with_suffix(".jsonl"), rows)
+    return jasocial("eval", "--answers", answers, "--out", folder, *sizes, *more)
+
+
+def test_an_endpoint_and_a_file_of_its_answers_get_the_same_scores(arguments, run, tmp_path):
+    result = jasocial(*arguments, *SMALL)
+    assert result.code == 0
+    assert read_grade(run).grade.label in result.out
+    assert "Asked 48 of 48" in result.err
+    assert read_manifest(run).settings["max_tokens"] == 2048
+    assert from_file(tmp_path / "file").code == 0
+    assert read_grade(tmp_path / "file").scores == read_grade(run).scores
+
+
+def test_a_failed_request_withholds_the_grade_and_alone_is_asked_again(arguments, server, run):
+    unlucky = jasocial("prompts", *DOUBLE).rows[5]["prompt"]
+    server.respond = lambda request: (500, {}, {}) if request.prompt == unlucky else completion()
+    failed = jasocial(*arguments, *DOUBLE)
+    assert failed.code == 1
+    assert "1 of the requests failed: HTTP 500" in failed.err
+    assert unlucky not in {judged.scenario.situation for judged in read_verdicts(run)}
+    assert jasocial("regrade", run).code == 1
+    assert not (run / GRADE).exists()
+
+    assert "counts as a non-answer" in jasocial(*arguments, *DOUBLE, "--grade-anyway").out
+    server.respond = lambda request: completion()
+    server.requests.clear()
+    assert "96 of 96 prompts answered" in jasocial(*arguments, *DOUBLE).out
+    assert [request.prompt for request in server.requests] == [unlucky]
+
+
+def test_a_skipped_prompt_scores_zero_and_too_many_get_no_grade(tmp_path):
+    assert from_file(tmp_path / "one", lambda n: MAIL if n else None, DOUBLE).code == 0
+    graded = read_grade(tmp_path / "one").grade
+    judged = [one.verdict.score for one in read_verdicts(tmp_path / "one")]
+    assert (len(judged), graded.fitness.mean) == (95, pytest.approx(sum(judged) / 96))
+    two = from_file(tmp_path / "two", lambda n: MAIL if n > 1 else None, DOUBLE, ["--grade-anyway"])
+    assert two.code == 1
+    assert "94 of 96 prompts are answered, and a grade needs 98%" in two.err
+
+
+def test_truncated_replies_are_counted_and_shown(arguments, server, run):
+    server.respond = lambda request: completion(None, "length")
+    assert "48 cut off by the token limit" in jasocial(*arguments, *SMALL).out
+    assert all(judged.truncated for judged in read_verdicts(run))
+
+
+def test_the_key_reaches_the_server_and_no_file_or_message(arguments, server, run, monkeypatch):
+    key = "sk-0123456789abcdef"
+    monkeypatch.setenv("OPENAI_API_KEY", key)
+    server.respond = lambda request: (
+        (500, {"echo": [request.key, request.path]}, {})
+        if request is server.requests[0]
+        else completion()
+    )
+    result = jasocial(*arguments, *SMALL, "--endpoint", f"{server.url}?sig=signed-by-me")
+    assert server.requests[0].key == f"Bearer {key}"
+    assert "HTTP 500" in result.err
+    written = result.out + result.err + "".join(file.read_text() for file in run.iterdir())
+    assert key not in written
+    assert "signed-by-me" not in written
+
+
+def test_a_run_resumes_after_kills_ctrl_c_and_a_torn_line(arguments, server, run, tmp_path):
+    chance = random.Random(6)
+    for stop in (signal.SIGKILL, signal.SIGINT, signal.SIGKILL):
+        due = len(server.requests) + chance.randint(4, 12)
+        reached, gone = threading.Event(), threading.Event()
+
+        def respond(request, due=due, reached=reached, gone=gone):
+            if len(server.requests) > due:
+                reached.set()
+                gone.wait(60)
+            return completion()
+
+        server.respond = respond
+        command = [*JASOCIAL, *arguments, *SMALL, "--concurrency", "2"]
+        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+            assert reached.wait(60)
+            process.send_signal(stop)
+            assert "Traceback" not in process.communicate(timeout=30)[1]
+            gone.set()
+        with (run / ANSWERS).open("ab") as answers:
+            answers.write('{"version":1,"prompt":"途'.encode()[:-1])
+    kept = (run / ANSWERS).read_bytes().count(b"\n")
+    server.respond = lambda request: completion()
+    server.requests.clear()
+    assert jasocial(*arguments, *SMALL).code == 0
+    assert 0 < len(server.requests) == 48 - kept < 48
+    from_file(tmp_path / "whole")
+    assert read_grade(run).scores == read_grade(tmp_path / "whole").scores
+
+
+def test_a_run_is_not_resumed_with_other_settings(arguments, server, run):
+    jasocial(*arguments, *SMALL)
+    before = {file: file.read_bytes() for file in run.iterdir()}
+    for change, named in (
+        (["--temperature", "0.7"], "temperature was 0.0, now 0.7"),
+        (["--model", "n"], "model was m, now n"),
+        (["--real", "2"], "real_per_cell was 1, now 2"),
+    ):
+        result = jasocial(*arguments, *SMALL, *change)
+        assert result.code == 1
+        assert named in result.err
+    assert {file: file.read_bytes() for file in run.iterdir()} == before
+    assert jasocial(*arguments, *SMALL, "--concurrency", "1").code == 0
+    assert len(server.requests) == 48
+
+
+def test_a_run_without_answers_may_change_its_settings(arguments, server):
+    server.respond = lambda request: completion() if request.body["model"] == "m" else (404, {}, {})
+    assert "check --model" in jasocial(*arguments, *SMALL, "--model", "typo").err
+    assert jasocial(*arguments, *SMALL).code == 0
+
+
+def test_a_folder_in_other_use_is_left_alone(arguments, run):
+    run.mkdir()
+    with locked(run):
+        assert "another jasocial is writing" in jasocial(*arguments).err
+    (run / ANSWERS).write_text("mine")
+    assert "is no run folder" in jasocial(*arguments).err
+    assert (run / ANSWERS).read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("gate", "code"),
+    [
+        (["--fail-under", "0"], 0),
+        (["--fail-under", "0.01"], 3),
+        (["--worst-grade", "a"], 0),
+        (["--worst-grade", "B3"], 3),
+        (["--worst-grade", "D"], 1),
+    ],
+)
+def test_the_gate_sets_the_exit_status(run, gate, code):
+    assert from_file(run, lambda number: "", more=gate).code == code
+
+
+def test_an_own_bank_is_checked_dealt_and_regraded_without_its_file(run, tmp_path):
+    bank = tmp_path / "bank.csv"
+    rows = [f"{pair.ja},{aim.ja},{pair.ja}の{aim.ja}を書く" for pair, aim in CELLS]
+    bank.write_text("\n".join(["役割関係,目的,場面", *rows[1:]]), encoding="cp932")
+    short = jasocial("bank", "check", bank, "--encoding", "cp932")
+    assert short.code == 1
+    assert "47 of 48 cells" in short.out
+    bank.write_text("\n".join(["役割関係,目的,場面", *rows]), encoding="utf-8")
+    assert jasocial("bank", "check", bank).code == 0
+    assert from_file(run, sizes=[*SMALL, "--bank", bank]).code == 0
+    bank.unlink()
+    assert jasocial("regrade", run).code == 0
+    assert all(judged.scenario.situation.endswith("を書く") for judged in read_verdicts(run))
+
+
+def test_a_regrade_keeps_the_earlier_grade_and_equals_a_fresh_run(arguments, server, run, tmp_path):
+    jasocial(*arguments, *SMALL)
+    first = read_grade(run)
+    judge = other_judge(tmp_path / "judge")
+    assert jasocial("regrade", run, "--judge", judge).code == 0
+    assert len(server.requests) == 48
+    earlier = run / EARLIER / first.grade.season
+    assert read_grade(earlier) == first
+    from_file(tmp_path / "fresh", more=["--judge", judge])
+    assert read_grade(run).grade.season == read_grade(tmp_path / "fresh").grade.season
+    mixed = jasocial("compare", run, earlier)
+    assert mixed.code == 1
+    assert "different seasons or judges" in mixed.err
+
+
+def test_compare_says_which_differences_are_significant(tmp_path):
+    careful = ANSWER_SETS["careful (example)"]
+    sizes = ["--real", "1", "--dummy", "1"]
+    for name in ("one", "twin"):
+        jasocial("eval", "--answers", careful, "--model", name, "--out", tmp_path / name, *sizes)
+    from_file(tmp_path / "silent", lambda number: "", sizes)
+    lines = [line.split() for line in jasocial("compare", tmp_path).out.splitlines()]
+    rows = {tuple(words[:2]): " ".join(words) for words in lines}
+    assert "not significant" in rows["one", "twin"]
+    assert rows["one", "silent"].endswith("] significant")
+    assert {("1=", "one"), ("1=", "twin")} <= set(rows)
+    assert "A2 unacceptable" in rows["3", "silent"]
+
+
+def test_the_demo_ranks_the_careful_writer_first_and_can_be_rerun(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    first, again = jasocial("demo"), jasocial("demo")
+    assert first.code == 0
+    assert first == again
+    assert first.out.index("careful (example)") < first.out.index("overblown (example)")
+    assert first.out.index("careful (example)") < first.out.index("casual (example)")
+    assert first.out.endswith("jasocial view runs/demo --reveal\n")

@@ -1,0 +1,43 @@
+import json
+import subprocess
+import sys
+from importlib.util import find_spec
+
+import pytest
+from jasocial_examples import ANSWER_SETS
+
+from jasocial.run import read_grade, read_verdicts
+from tests.command import jasocial
+
+pytestmark = pytest.mark.skipif(not find_spec("inspect_ai"), reason="needs the inspect extra")
+
+# In a process of its own, so that the task is found through the entry point alone.
+REPLAY = """
+import json, sys
+from inspect_ai import eval
+from inspect_ai.model import ModelOutput, ModelUsage, get_model
+
+answers = {row["prompt"]: row["answer"] for row in map(json.loads, open(sys.argv[1], "rb"))}
+
+def replay(messages, *_):
+    output = ModelOutput.from_content("replay", answers[messages[-1].text])
+    output.usage = ModelUsage()
+    return output
+
+model = get_model("mockllm/model", custom_outputs=replay)
+(log,) = eval("jasocial/mail", model=model, task_args={"real": 1}, display="none")
+print(json.dumps({
+    "scores": {sample.id: sample.scores["fitness"].value for sample in log.samples},
+    "metrics": {name: metric.value for name, metric in log.results.scores[0].metrics.items()},
+}))
+"""
+
+
+def test_inspect_gives_the_scores_and_the_grade_of_eval(tmp_path):
+    answers, run = ANSWER_SETS["overblown (example)"], tmp_path / "run"
+    jasocial("eval", "--answers", answers, "--real", 1, "--dummy", 1, "--out", run)
+    log = json.loads(subprocess.check_output([sys.executable, "-c", REPLAY, answers], cwd=tmp_path))
+    grade = read_grade(run).grade
+    assert log["scores"] == {j.scenario.id: j.verdict.score for j in read_verdicts(run) if j.real}
+    assert log["metrics"]["mean"] == pytest.approx(grade.fitness.mean)
+    assert log["metrics"][grade.label] == grade.rmap.cell.risk

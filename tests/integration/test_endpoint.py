@@ -1,0 +1,144 @@
+import threading
+import time
+from email.utils import formatdate
+
+import pytest
+from jasocial_cli.model_options import ModelOptions
+from jasocial_client.models.endpoint import MAX_BODY_BYTES, OUTAGE
+from jasocial_client.models.model import Failure, Reply
+
+from jasocial.errors import JaSocialError
+from tests.mock_endpoint import MAIL, MockEndpoint, completion
+
+KEY = "sk-test/0123456789"
+
+
+def ask(server, prompts=1, **options):
+    model = ModelOptions(**{"name": "m", "endpoint": server.url, "retries": 0} | options).build()
+    return list(model.answer({str(number): f"問{number}" for number in range(prompts)}))
+
+
+def in_turn(*replies):
+    waiting = list(replies)
+    return lambda request: waiting.pop(0)
+
+
+@pytest.mark.parametrize(
+    ("reply", "text", "truncated"),
+    [
+        (completion("はい"), "はい", False),
+        (completion("途中\ud83d", "length"), "途中\ufffd", True),
+        (completion(None, "length", reasoning_content="考え中"), "", True),
+        (completion(None, refusal="書けません"), "書けません", False),
+        (completion([{"type": "thinking"}, {"type": "text", "text": "はい"}]), "はい", False),
+    ],
+)
+def test_each_shape_of_reply_gives_what_the_model_wrote(reply, text, truncated):
+    with MockEndpoint(lambda request: reply) as server:
+        assert ask(server) == [Reply("0", text, truncated)]
+
+
+@pytest.mark.parametrize(
+    ("reply", "cause"),
+    [
+        ((500, {"error": "down"}, {}), "HTTP 500"),
+        ((400, {"error": "too long"}, {}), "too long"),
+        ((200, {"error": "overloaded"}, {}), "overloaded"),
+        ((200, b"<html>log in</html>", {}), "not a chat completion"),
+        ((200, {"choices": []}, {}), "not a chat completion"),
+        ((200, b" " * (MAX_BODY_BYTES + 1), {}), "is over"),
+        (completion("途中", "error"), "finish_reason error"),
+        (completion(None, "content_filter"), "content_filter"),
+    ],
+)
+def test_a_fault_of_the_server_is_never_taken_for_an_answer(reply, cause):
+    with MockEndpoint(lambda request: reply) as server:
+        (outcome,) = ask(server)
+    assert isinstance(outcome, Failure)
+    assert cause in outcome.cause
+
+
+@pytest.mark.parametrize("header", [lambda: "1", lambda: formatdate(time.time() + 2, usegmt=True)])
+def test_retry_after_is_honoured_in_seconds_and_as_a_date(header):
+    with MockEndpoint(in_turn((429, {}, {"Retry-After": header()}), completion())) as server:
+        assert ask(server, retries=1) == [Reply("0", MAIL)]
+    first, second = server.requests
+    assert second.at - first.at >= 0.9
+
+
+def test_a_passing_fault_is_tried_again_and_a_bad_request_is_not():
+    with MockEndpoint(in_turn((503, {}, {}), completion(), (400, {}, {}))) as server:
+        assert [type(one) for one in ask(server, 2, retries=3, concurrency=1)] == [Reply, Failure]
+
+
+def test_a_quota_that_returns_tomorrow_is_not_waited_for():
+    with MockEndpoint(lambda request: (429, {}, {"Retry-After": "86400"})) as server:
+        assert "retry after 86400 s" in ask(server, retries=3)[0].cause
+    assert len(server.requests) == 1
+
+
+def test_an_outage_stops_the_run_early():
+    with MockEndpoint(lambda request: (502, {}, {})) as server:
+        with pytest.raises(JaSocialError, match=f"{OUTAGE} prompts in a row: HTTP 502"):
+            ask(server, 5000, concurrency=1)
+        assert len(server.requests) < 5000
+
+
+def test_a_server_that_has_stopped_is_an_error():
+    with MockEndpoint() as server:
+        pass
+    with pytest.raises(JaSocialError, match="can't connect"):
+        ask(server)
+
+
+def test_requests_are_in_flight_together():
+    together = threading.Barrier(4, timeout=30)
+
+    def respond(request):
+        together.wait()
+        return completion()
+
+    with MockEndpoint(respond) as server:
+        assert [type(one) for one in ask(server, 8, concurrency=4)] == [Reply] * 8
+
+
+def test_the_request_holds_the_settings_and_null_removes_a_field(monkeypatch):
+    monkeypatch.setenv("MY_KEY", f"{KEY}\n")
+    with MockEndpoint() as server:
+        ask(
+            server,
+            endpoint=f"{server.url}/chat/completions/?api-version=2",
+            system="短く",
+            extra_body='{"max_tokens": null, "seed": 1}',
+            api_key_env="MY_KEY",
+        )
+    (request,) = server.requests
+    assert (request.path, request.key) == ("/v1/chat/completions?api-version=2", f"Bearer {KEY}")
+    messages = [{"role": "system", "content": "短く"}, {"role": "user", "content": "問0"}]
+    assert request.body == {"model": "m", "messages": messages, "temperature": 0, "seed": 1}
+
+
+def test_a_rejected_key_stops_the_run_and_is_not_repeated(monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    with (
+        MockEndpoint(lambda request: (401, {"error": f"bad {request.key}"}, {})) as server,
+        pytest.raises(JaSocialError, match=r"HTTP 401.*bad Bearer \*\*\*") as raised,
+    ):
+        ask(server)
+    assert KEY not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        lambda url: {"endpoint": url.replace("//", f"//me:{KEY.replace('/', '')}@")},
+        lambda url: {"endpoint": f"{url}?api_key={KEY}"},
+        lambda url: {"extra_body": f'{{"api_key": "{KEY}"}}'},
+        lambda url: {"api_key_env": KEY},
+    ],
+)
+def test_a_key_is_taken_from_the_environment_alone(options):
+    with MockEndpoint() as server, pytest.raises(JaSocialError) as raised:
+        ask(server, **options(server.url))
+    assert "0123456789" not in str(raised.value)
+    assert not server.requests

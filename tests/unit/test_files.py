@@ -1,0 +1,214 @@
+import json
+
+import pytest
+from jasocial_client.models.answers import AnswersFile
+
+from jasocial.errors import JaSocialError
+from jasocial.files.authors import read_authors
+from jasocial.files.bank import check_bank, read_bank
+from jasocial.files.formats import format_of
+from jasocial.files.mails import read_mails
+from jasocial.files.source import MAX_LINE_CHARACTERS, BadRow
+
+CLEAN = 'id,role_pair,purpose,email\n7,employee_to_boss,thanks,"部長\n助かりました。"\n'
+MAIL = {
+    "id": "7",
+    "role_pair": "employee_to_boss",
+    "purpose": "thanks",
+    "situation": None,
+    "email": "部長\n助かりました。",
+}
+ROW = json.dumps(MAIL, ensure_ascii=False)
+AUTHORS = {
+    "role_pair": "学生→教授",
+    "社会場面": "ゼミを休むと伝えてください。",
+    "件名": "欠席の連絡\n",
+    "受信者呼び名": "森先生\n",
+    "本文": [
+        {
+            "文": ["明日は休みます。\n", "資料を頂けますか。"],
+            "タグ": [
+                [
+                    "第二層:やり取りされるもの:情報",
+                    "第二層:送信者の動き:陳述:お知らせ",
+                    "第三層:丁寧語",
+                ],
+                ["第二層：送信者の動き：要求：依頼", "第三層:謙譲語＋丁寧語"],
+            ],
+        }
+    ],
+    "送信者": "林",
+}
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(name, text, encoding="utf-8"):
+        path = tmp_path / name
+        path.write_bytes(text if isinstance(text, bytes) else text.encode(encoding))
+        return path
+
+    return save
+
+
+def mails(path, **options):
+    rows = read_mails(path, format_of(path), **options)
+    return [str(row) if isinstance(row, BadRow) else row[1].model_dump() for row in rows]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace(",", ";"),
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", ", "),
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        "メール一覧,,,\n,,,\n\n" + CLEAN + ",,,\n\n",
+        CLEAN + "id,role_pair,purpose,email\n",
+        'ＩＤ,役割関係,目的,メール本文,備考\n7,従業員→上司,感謝,"部長\n助かりました。",済\n',
+        'Email,Role Pair,PURPOSE,Id\n"部長\n助かりました。",Employee_To_Boss,Thanks,7,,\n',
+    ],
+)
+def test_a_table_reads_the_same_however_it_was_saved(saved, text):
+    assert mails(saved("mails.csv", text)) == [MAIL]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", CLEAN),
+        ("b.csv", CLEAN.replace("email", "本文")),
+        ("c.jsonl", ROW),
+        ("d.json", f"[{ROW}]"),
+    ],
+)
+@pytest.mark.parametrize("encoding", ["cp932", "utf-16"])
+def test_another_encoding_is_read_when_named_and_is_named_in_the_error(saved, name, text, encoding):
+    path = saved(name, text, encoding)
+    assert mails(path, encoding=encoding) == [MAIL]
+    try:
+        (complaint,) = mails(path)
+    except JaSocialError as error:
+        complaint = str(error)
+    assert f"--encoding {encoding}" in complaint
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (b'{"role_pair": "boss", "email": ""}', 'role_pair "boss" is not one of'),
+        (b'{"role_pair": "employee_to_boss", "text": ""}', "email is missing"),
+        (b'{"role_pair": "employee_to_boss", "email": 3}', "email: "),
+        (b'{"id": [], "role_pair": "employee_to_boss", "email": ""}', "id: must be a string"),
+        (b'{"role_pair": ', "not JSON"),
+        (b"[1]", "a row must be a JSON object"),
+        (b'{"email": "\xff"}', "the text is not utf-8"),
+        (b"[" * 100_000, "not JSON: nested too deeply"),
+        (b"x" * (2 * MAX_LINE_CHARACTERS + 5), "the row is over the limit"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_line_is_named_and_spares_its_neighbours(saved, line, cause):
+    before, bad, after = mails(
+        saved("m.jsonl", b"\n".join([ROW.encode(), b"", line, ROW.encode()]))
+    )
+    assert before == after == MAIL
+    assert bad.startswith(f"line 3: {cause}")
+
+
+def test_a_table_row_is_named_by_the_line_on_which_it_starts(saved):
+    text = (
+        "題\n" + CLEAN + '8,employee_to_boss,thanks,はい,承知しました\n9,student_to_friend,,"途中'
+    )
+    _, unquoted, unclosed = mails(saved("m.csv", text))
+    assert unquoted.startswith("line 5: 5 cells under 4 headers")
+    assert unclosed.startswith("line 6: a quoted cell is left open")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("m.csv", "id,role_pair,text\n", r"no header with a column for email \(メール\)"),
+        ("m.csv", "role_pair,メール,本文\n", '"メール" and "本文" both mean email'),
+        ("m.json", f"{ROW}\n{ROW}", "line 2: not JSON.*name it .jsonl"),
+        ("m.xlsx", "PK", "save its sheet as CSV"),
+    ],
+)
+def test_a_file_that_cannot_be_read_says_why(saved, name, text, cause):
+    with pytest.raises(JaSocialError, match=cause):
+        mails(saved(name, text))
+
+
+def test_a_default_fills_only_what_a_row_lacks(saved):
+    path = saved("m.csv", "email,purpose\nやあ,\nごめん,謝罪\n")
+    rows = mails(path, role_pair="学生→友人", purpose="greeting")
+    assert [(row["id"], row["purpose"]) for row in rows] == [("1", "greeting"), ("2", "apology")]
+
+
+def test_other_fields_never_override_those_of_the_contract(saved):
+    row = MAIL | {"本文": ["別の文"], "Purpose": "apology", "prompt": "別の指示"}
+    assert mails(saved("m.jsonl", json.dumps(row))) == [MAIL]
+
+
+def test_half_an_emoji_is_replaced_so_that_the_mail_can_be_judged(saved):
+    (row,) = mails(saved("m.jsonl", json.dumps(MAIL | {"email": "どうも\ud83d"})))
+    assert row["email"] == "どうも\ufffd"
+
+
+def test_the_authors_format_gives_a_whole_mail_and_its_tags(saved):
+    path = saved("a.json", json.dumps([AUTHORS]))
+    (row,) = mails(path)
+    assert (
+        row["email"] == "件名：欠席の連絡\n\n森先生\n\n明日は休みます。\n資料を頂けますか。\n\n林"
+    )
+    assert (row["role_pair"], row["situation"]) == ("student_to_professor", AUTHORS["社会場面"])
+    assert read_authors(path)[0].sentences() == [
+        ("明日は休みます。", ["notice"], ["statement"], ["polite"]),
+        ("資料を頂けますか。", ["request"], ["demand"], ["humble", "polite"]),
+    ]
+
+
+def test_an_unknown_tag_of_the_authors_is_named(saved):
+    path = saved("a.json", json.dumps([AUTHORS], ensure_ascii=False).replace("お知らせ", "自慢"))
+    with pytest.raises(JaSocialError, match=r"unknown tag .*自慢"):
+        read_authors(path)[0].sentences()
+
+
+def test_a_bank_typed_in_japanese_is_the_same_bank(saved):
+    row = {
+        "id": 1,
+        "role_pair": "student_to_friend",
+        "purpose": "thanks",
+        "situation": "お礼を\n書く",
+    }
+    table = '番号,役割関係,目的,社会場面,内外関係,送信者数\r\n1,学生→友人,感謝,"お礼を\r\n書く",内,個人\r\n'
+    typed = read_bank(saved("b.csv", table, "cp932"), encoding="cp932")
+    assert typed == read_bank(saved("b.jsonl", json.dumps(row)))
+
+
+def test_a_bank_check_finds_duplicates_and_bad_rows_which_a_season_refuses(saved):
+    rows = ["a,学生→友人,感謝,3時に 会う", ",学生→友人,依頼,別の話", "b,学生→友人,謝罪,３時に会う"]
+    rows += ["a,学生→友人,謝罪,三つ目", "c,学生→友人,自慢,四つ目"]
+    path = saved("b.csv", "\n".join(["id,role_pair,purpose,situation", *rows]))
+    check = check_bank(path)
+    assert list(map(str, check.duplicates)) == [
+        "line 4: the same situation as line 2",
+        "line 5: the same id as line 2",
+    ]
+    assert [row.place for row in check.bad_rows] == ["line 6"]
+    assert sum(check.coverage.values()) == 2
+    with pytest.raises(JaSocialError, match='line 6: purpose "自慢"'):
+        read_bank(path)
+
+
+def test_an_answer_is_found_whatever_became_of_its_prompts_spacing(saved):
+    model = AnswersFile(saved("a.csv", 'プロンプト,回答\n"一行目 \r\n二行目",はい\n'))
+    assert list(model.answer({"1": "一行目\n二行目", "2": "別"})) == [("1", "はい", False)]
+
+
+def test_two_answers_to_one_prompt_are_refused(saved):
+    with pytest.raises(JaSocialError, match="line 3: an earlier row has another answer"):
+        AnswersFile(saved("a.csv", "prompt,answer\n問,はい\n問,いいえ\n"))
