@@ -114,13 +114,17 @@ class Table(Generic[Entry]):
         rows = {row[0]: row for trait in traits for row in self._index.get(trait, ())}
         return [rows[number] for number in sorted(rows)]
 
-    def find(self, tokens: Sequence[Token]) -> Iterator[Match[Entry]]:
-        """Matches from left to right. Of those that overlap, the earlier row wins."""
-        done = 0
+    def candidates(self, tokens: Sequence[Token]) -> Iterator[Match[Entry]]:
+        """Every match, overlapping ones too, from left to right."""
         for place, token in enumerate(tokens):
             for _, offset, pattern, entry in self._rows_for(token.surface, token.lemma, token.pos):
-                first = place - offset
-                if first >= done and (stop := pattern.match(tokens, first)):
-                    yield Match(entry, first, stop)
-                    done = stop
-                    break
+                if place >= offset and (stop := pattern.match(tokens, place - offset)):
+                    yield Match(entry, place - offset, stop)
+
+    def find(self, tokens: Sequence[Token]) -> Iterator[Match[Entry]]:
+        """Of the matches that overlap, only the first."""
+        done = 0
+        for match in self.candidates(tokens):
+            if match.first >= done:
+                yield match
+                done = match.stop

@@ -1,0 +1,98 @@
+"""`foreign_text`: stray words of another language."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from jasocial.findings.keigo.english import COURTESIES, GRAMMAR, JAPANESE_FOR, JARGON
+from jasocial.findings.keigo.rule import Line, Place, Scene, Why
+from jasocial.scoring.verdict import Finding
+from jasocial.tags import Kind
+
+STRAY = Why(
+    Kind.FOREIGN_TEXT,
+    "日本語の文に、ほかの言語の語句が混じっています。",
+    "Words of another language have strayed into the Japanese.",
+)
+REWRITE = "（日本語で書く）"
+# Hangul, Cyrillic, Arabic, Devanagari and Thai. One Cyrillic letter alone is a face: (ﾟДﾟ).
+SCRIPTS = re.compile(
+    "[가-힣]+(?: [가-힣]+)*|[А-яЁё]{3,}(?: [А-яЁё]+)*|[\u0621-\u064a]{3,}|[\u0900-\u097f]{3,}|"
+    "[\u0e01-\u0e4e]{3,}"
+)
+HAN = re.compile("[\u3400-\u9fff]+")
+# Chinese words whose characters Japanese has too.
+CHINESE = re.compile("[您你們嗎這]|謝謝|非常感謝|因為|但是|已經|可以|没有|沒有|如果|我的|一下(?![がげさ])")
+LATIN = re.compile(r"[A-Za-z][A-Za-z'’]*(?:,? [A-Za-z][A-Za-z'’]*)*")
+# Text that is meant to stay as it is: quotations, asides, placeholders, code, addresses, paths.
+VERBATIM = re.compile(
+    r"「[^「」]*」|『[^『』]*』|\[[^\[\]]*\]|［[^［］]*］|<[^<>]*>|\{[^{}]*\}|【[^【】]*】|`[^`]*`|"
+    r"\"[^\"]*\"|“[^“”]*”|[(（][ -'*-~]*[)）]"
+)
+JOINED = frozenset("./@_-=\\#:+&0123456789")
+A_NAME = re.compile("[ 　]?(?:さん|様|先生|教授|氏|君|くん|ちゃん|[部課]長|です|と申)")
+A_LABEL = re.compile(
+    " ?(?:と(?:いう|は|入力|表示|書)|ブランチ|フォルダ|ディレクトリ|ファイル|コマンド|関数|変数|"
+    "テーブル|カラム|チャンネル|タブ|ボタン|シート|環境|画面|機能|クラス|メソッド|タグ|列|欄|[:：])"
+)
+INFLECTED = re.compile(" ?(?:し[てまた、]|する|させ|いたし|致し|な[一-龥]|ください|いただ)")
+SHORTEST_VERB = 4
+REMEMBERED_CHARACTERS = 8192
+
+
+@lru_cache(REMEMBERED_CHARACTERS)
+def _japanese(character: str) -> bool:
+    """Whether a Japanese character set has it. Simplified Chinese is in neither."""
+    return any(character.encode(name, "ignore") for name in ("cp932", "shift_jis_2004"))
+
+
+def _english(run: re.Match[str], text: str, situation: str) -> str | None:
+    """The Japanese for a run of Latin letters, unless it is a name, a term or an address."""
+    start, end = run.span()
+    if text[start - 1 : start] in JOINED or (
+        text[end : end + 1] in JOINED and text[end + 1 : end + 2].strip()
+    ):
+        return None
+    written = run[0].replace(",", "").split()
+    lower = [word.lower() for word in written]
+    if run[0].lower() in situation or A_LABEL.match(text, end):
+        return None
+    if len(lower) > 1:
+        grammar = sum(word in GRAMMAR for word in lower)
+        prose = grammar >= 2 and sum(word.islower() for word in written) * 2 > len(written)
+        everyday = all(w in JAPANESE_FOR or w in GRAMMAR or w in ("next", "last") for w in lower)
+        courtesy = lower[0] in COURTESIES or lower[-1] in COURTESIES
+        return REWRITE if prose or courtesy or (everyday and run[0].islower()) else None
+    word = lower[0]
+    if word in JAPANESE_FOR and (run[0].islower() or (word in COURTESIES and run[0].istitle())):
+        return JAPANESE_FOR[word]
+    if not run[0].islower() or word in JARGON or len(word) < SHORTEST_VERB:
+        return None
+    return REWRITE if INFLECTED.match(text, end) or word.endswith(("ly", "ful", "ness")) else None
+
+
+def _strays(text: str, situation: str) -> Iterator[tuple[int, int, str]]:
+    for run in SCRIPTS.finditer(text):
+        if run[0].lower() not in situation and not A_NAME.match(text, run.end()):
+            yield *run.span(), REWRITE
+    for run in HAN.finditer(text):
+        alien = [c for c in run[0] if not _japanese(c) and c not in situation]
+        named = len(run[0]) <= 4 and alien and A_NAME.search(text, run.start(), run.end() + 3)
+        if (alien and not named) or CHINESE.match(run[0]):
+            yield *run.span(), REWRITE
+    for run in LATIN.finditer(text):
+        if japanese := _english(run, text, situation):
+            yield *run.span(), japanese
+
+
+def _in_line(line: Line, situation: str) -> Iterator[Finding]:
+    text = line.tags.text
+    own = VERBATIM.sub(lambda kept: "〓" * len(kept[0]), text)
+    for start, end, japanese in _strays(own, situation):
+        yield line.scene.finding(STRAY, text[start:end], japanese, Place(line.index, start))
+
+
+def stray_words(scene: Scene) -> Iterator[Finding]:
+    situation = scene.situation.lower()
+    for line in scene.lines:
+        yield from _in_line(line, situation)

@@ -1,0 +1,219 @@
+"""`humble_for_addressee`: a humble verb for what the reader does."""
+
+from functools import partial
+
+from jasocial.findings.keigo.acts import EITHER_WAY, UNDIRECTED
+from jasocial.findings.keigo.conjugation import te_form
+from jasocial.findings.keigo.humble_verbs import FOOD, HUMBLE_VERBS, Humble, asks_or_visits
+from jasocial.findings.keigo.people import Who
+from jasocial.findings.keigo.rule import Fix, Rule, Site, Why, words
+from jasocial.findings.keigo.subject import LINK, REACH, Subject, find_subject
+from jasocial.layers.honorific.pattern import Pattern, Slot
+from jasocial.tags import Kind, Move
+
+LOWERS = Why(
+    Kind.HUMBLE_FOR_ADDRESSEE,
+    "相手の動作に謙譲語を使い、相手を低めています。",
+    "A humble verb lowers whoever acts, and here that is the person to be honoured.",
+)
+REQUESTED = Pattern("て (下さる|頂く|貰う|欲しい)")
+SUGGESTED = Pattern("て 見る? て? は? 如何|下さる")
+RAISING_FRAMES = [Pattern("下さる|頂く|為さる"), Pattern("'に 成る")]
+RAISED = Pattern("れる|られる")
+# The writer's wish, offer or leave: whoever is named, the act is the writer's.
+OWN_WILL = Pattern("たい|せる|させる|'ましょう|兼ねる")
+OWN_RESOLVE = Pattern("て 参る")
+IS_UNDIRECTED, IS_EITHER_WAY = Slot(UNDIRECTED), Slot(EITHER_WAY)
+RESPECTFUL = Slot("御覧|下さる&'くださっ|仰る|為さる|いらっしゃる|成る|れる")
+EARLIER = "以前|既に|前|先日|前回|先程"
+
+
+def _lemma(site: Site) -> str:
+    return site.words[site.first].lemma
+
+
+def _act(site: Site) -> int:
+    """The word that names the act: 利用 in both ご利用する and 利用いたす."""
+    return site.first + {"御": 1, "致す": -1}.get(_lemma(site), 0)
+
+
+def _undirected(site: Site) -> bool:
+    return IS_UNDIRECTED.at(site.words, _act(site))
+
+
+def _aimed_at_third_party(site: Site) -> bool:
+    """A senior may well tell a junior to lower themself before someone named earlier."""
+    if _lemma(site) == "御" and _undirected(site):
+        return False
+    people = site.line.people if site.scene.upward else site.scene.people
+    return not people.isdisjoint((Who.GUEST, Who.SENIOR))
+
+
+def _nested(site: Site) -> bool:
+    """部長が、お送りした資料をご覧になった: the subject is a later verb's."""
+    later = site.words[site.stop : site.stop + REACH]
+    for word in later:
+        if word.surface in ("が", "は", "、") or word.lemma == "通り":
+            return False
+        if word in RESPECTFUL:
+            return site.modifies
+    return False
+
+
+def _stated(site: Site, subject: Subject, humble: Humble) -> bool:
+    """Whether a named subject is one to honour, and surely this verb's."""
+    lemma = _lemma(site)
+    # ております and いたします also pass as mere formality, and おり、 is plain written style.
+    formal = lemma == "致す" or (lemma == "おる" and LINK.at(site.words, site.first - 1))
+    if formal and lemma == "おる" and "ます" not in site.ending:
+        return False
+    guest = subject.who is Who.GUEST and not formal and (not humble.directed or lemma[0] == "拝")
+    senior = subject.who is Who.SENIOR and site.asks and not humble.directed
+    if not (subject.who is Who.READER or guest or senior):
+        return False
+    if not subject.topic:
+        return not _nested(site)
+    if site.modifies:
+        return site.words[site.stop + len(site.ending)].lemma == "予定"
+    # A topic may be the object: 先生は私がご案内します.
+    intransitive = _undirected(site) or (lemma in ("参る", "おる", "申す") and not formal)
+    complete = intransitive or (subject.has_object and lemma != "頂く")
+    return site.asks or (complete and (subject.direct or lemma[0] == "拝"))
+
+
+def _asked_of_reader(site: Site) -> bool:
+    """A question with no subject is about the reader, unless it offers or recalls."""
+    lemma, past, line = _lemma(site), "た" in site.ending, site.line
+    if not site.asks or "ます" not in site.ending or Who.WRITER in line.people:
+        return False
+    if ("ず" in site.ending and not past) or line.mentions("此方|こちら"):
+        return False
+    offers = Move.OFFER in line.tags.moves and not past
+    match lemma:
+        case "存じる" | "存ずる":
+            return True
+        case "拝見" | "拝読" | "拝聴" | "拝受":
+            return not offers
+        case "頂く":
+            return line.mentions(FOOD)
+        case "おる":
+            return site.subject is None and not LINK.at(site.words, site.first - 1)
+        case "参る":
+            return not offers and site.subject is None and not LINK.at(site.words, site.first - 1)
+        case "伺う":
+            return not offers and not (line.mentions(EARLIER) and "です" in site.ending)
+        case "御" | "致す":
+            either = IS_EITHER_WAY.at(site.words, _act(site))
+            return not offers and _undirected(site) and (past or not either)
+    return False
+
+
+def _is_readers_act(site: Site, humble: Humble) -> bool:
+    lemma = _lemma(site)
+    if site.before(OWN_WILL) or site.before(OWN_RESOLVE):
+        return False
+    subject = site.subject
+    reports = lemma == "申す" and (site.asks or "て" in site.ending)
+    if site.first and site.words[site.first - 1].surface == "と":
+        if not reports:
+            return False
+        subject = find_subject(site.words, site.first, site.scene.cast, across=True)
+    if subject and subject.who is not Who.THING:
+        return _stated(site, subject, humble)
+    return (subject is None or subject.topic) and _asked_of_reader(site)
+
+
+def _mend(site: Site, respectful: str, stop: int) -> Fix:
+    if respectful != "ご存じ":
+        return site.as_verb(respectful, stop)
+    ending = [lemma for lemma in site.ending if lemma not in ("か", "?", "ね", "よ")]
+    copula = "でした" if "た" in ending else "の" if site.modifies else "です"
+    return Fix(site.first, site.stop + len(ending), respectful + copula)
+
+
+def lowers_reader(humble: Humble, site: Site) -> Fix | None:
+    verb = site.words[site.stop - 1]
+    potential = verb.base.endswith(("える", "ける", "れる", "せる")) and verb.lemma != "上げる"
+    if potential or (_lemma(site) == "致す" and site.first > 1 and _prefixed(site)):
+        return None
+    if stop := site.before(RAISED):
+        # ご〜される is `malformed`, and 様子が伺われる is no one's act.
+        spontaneous = site.subject and site.subject.who is Who.THING and not site.subject.topic
+        able = verb.lemma == "上げる" and not (site.subject and site.subject.who is Who.READER)
+        if (_lemma(site) == "御" and _act(site) + 2 >= site.stop) or spontaneous or able:
+            return None
+        return _mend(site, humble.respectful(site), stop)
+    if site.before(REQUESTED) or site.before(SUGGESTED):
+        if humble.directed and _aimed_at_third_party(site):
+            return None
+        respectful = humble.respectful(site)
+        if not site.before(REQUESTED) or site.words[site.stop + 1].lemma in ("貰う", "欲しい"):
+            return site.as_verb(respectful.replace("ご存じ", "知る"))
+        noun = respectful.removesuffix("になる").removesuffix("なさる")
+        if noun in (respectful, ""):
+            noun = te_form(respectful.replace("ご存じ", "知る"))
+        return Fix(site.first, site.stop + 2, noun + site.words[site.stop + 1].surface)
+    if _is_readers_act(site, humble) and not (humble.directed and _aimed_at_third_party(site)):
+        return _mend(site, humble.respectful(site), site.stop)
+    return None
+
+
+def _prefixed(site: Site) -> bool:
+    """The いたす of お送りいたす, which has a row of its own."""
+    return site.words[site.first - 2].lemma == "御"
+
+
+def given_by_reader(site: Site) -> Fix | None:
+    """先生が教えていただいた makes the teacher the one who receives."""
+    subject = site.subject
+    if not subject or subject.who is not Who.READER or subject.topic:
+        return None
+    if site.words[site.first].base.endswith("ける") or _aimed_at_third_party(site):
+        return None
+    return None if _nested(site) else site.as_verb("くださる")
+
+
+def told_to_ask(site: Site) -> Fix | None:
+    if _aimed_at_third_party(site) or not any(site.before(p) for p in RAISING_FRAMES):
+        return None
+    return site.as_text(asks_or_visits(site).removesuffix("になる"))
+
+
+RULES = [
+    *(
+        Rule(humble.pattern, LOWERS, partial(lowers_reader, humble), humble.wrong, humble.right)
+        for humble in HUMBLE_VERBS
+    ),
+    Rule(
+        "(て|#サ変可能) 頂く (た)",
+        LOWERS,
+        given_by_reader,
+        "先生が貸していただいた本です。",
+        "先生が貸してくださった本です。",
+    ),
+    *(
+        Rule(
+            f"{humble} (下さる|頂く|為さる|願う)",
+            LOWERS,
+            words(noun),
+            f"どうぞ{wrong}ください。",
+            f"どうぞ{noun}ください。",
+        )
+        for humble, wrong, noun in (
+            ("御 拝見", "ご拝見", "ご覧"),
+            ("!御 拝見", "拝見", "ご覧"),
+            ("御 拝読", "ご拝読", "お読み"),
+            ("!御 拝読", "拝読", "お読み"),
+            ("御 拝聴", "ご拝聴", "お聞き"),
+            ("御 拝受", "ご拝受", "お受け取り"),
+            ("!御 拝受", "拝受", "お受け取り"),
+        )
+    ),
+    Rule(
+        "御 伺う|伺い",
+        LOWERS,
+        told_to_ask,
+        "詳細は窓口でお伺いください。",
+        "詳細は窓口でお聞きください。",
+    ),
+]

@@ -1,0 +1,168 @@
+"""`malformed`: a form that keigo does not have."""
+
+from jasocial.findings.keigo.acts import EITHER_WAY, PREFIXED, UNDIRECTED
+from jasocial.findings.keigo.conjugation import verb_of
+from jasocial.findings.keigo.people import Who
+from jasocial.findings.keigo.rule import Fix, Rule, Site, Why, verb, words
+from jasocial.layers.honorific.pattern import Slot
+from jasocial.morphology import tokenize
+from jasocial.tags import Honorific, Kind
+
+
+def _why(ja: str, en: str) -> Why:
+    return Why(Kind.MALFORMED, ja, en)
+
+
+SARERU = _why(
+    "謙譲語の「お・ご〜する」に「れる」を付けても、尊敬語にはなりません。",
+    "お/ご〜する is humble, and adding れる does not make it respectful.",
+)
+DEKIRU = _why(
+    "「お・ご〜できる」は謙譲語の可能形で、相手の動作には使えません。",
+    "お/ご〜できる is the potential of a humble form, so it cannot be the reader's act.",
+)
+NO_NARU = _why(
+    "尊敬語にするには「お・ご〜になる」の形が要ります。",
+    "The respectful form needs its になる.",
+)
+EXTRA_SA = _why(
+    "五段動詞の使役は「せる」で、「さ」が余分です（さ入れ言葉）。",
+    "This verb takes せる, so the さ is one too many.",
+)
+NO_RA = _why(
+    "可能の「られる」から「ら」が抜けています（ら抜き言葉）。",
+    "The potential られる has lost its ら.",
+)
+EXTRA_RE = _why(
+    "すでに可能形の動詞に「れ」が余分です（れ足す言葉）。",
+    "The verb is already potential, so the れ is one too many.",
+)
+SHOP_TALK = _why(
+    "接客の場の言い回し（いわゆるバイト敬語）で、敬語の形ではありません。",
+    "This is shop-counter speech, which only sounds like keigo.",
+)
+THING_COPULA = _why(
+    "「ございます」は相手を高めません。人には「いらっしゃる」を使います。",
+    "ございます raises no one; a person takes いらっしゃる.",
+)
+# Verbs in their own right, whose させる is sound: 済まさせていただく.
+ENDS_IN_SU = Slot(
+    "動かす|済ます|乾かす|沸かす|減らす|鳴らす|散らす|飛ばす|照らす|励ます|驚かす|悩ます|交わす|"
+    "澄ます|凝らす|漏らす|暮らす|浮かす|ずらす|回す|生かす|活かす|伸ばす|延ばす|果たす|満たす|晴らす|"
+    "慣らす|明かす|冷ます|覚ます|任す|増やす|冷やす|燃やす|話す|離す|渡す|正す|出す|貸す|探す|"
+    "表わす|現わす|表す|現す|壊す|成す|こなす|もたらす|費やす|促す|致す|目指す|差す|指す|負かす|溶かす"
+)
+A_ROW = tuple(kana + "さ" for kana in "かがたなばまらわ")
+HANDED_OVER = (
+    "資料|書|録|書類|データ|ファイル|レポート|原稿|論文|釣り|商品|コーヒー|メニュー|リスト|表|案|"
+    "スライド|図面|写真|サンプル|地図|名簿|カタログ|パンフレット|レジュメ|伝票|会計|茶|控え|レシート"
+)
+IS_EITHER_WAY = Slot(EITHER_WAY)
+
+
+def _noun(site: Site) -> str:
+    return site.words[site.first].surface + site.stem()
+
+
+def sareru(site: Site) -> Fix | None:
+    # お話しされる is widely read as お話 with される.
+    if site.words[site.first + 1].lemma in ("話す", "話"):
+        return None
+    return site.as_verb(_noun(site) + ("になる" if site.plain_verb() else "なさる"))
+
+
+def dekiru(site: Site) -> Fix | None:
+    subject = site.subject.who if site.subject else None
+    if subject is Who.WRITER or (subject is None and Who.WRITER in site.line.people):
+        return None
+    invites = site.asks or site.line.mentions("から|より")
+    if IS_EITHER_WAY.at(site.words, site.first + 1) and not (subject is Who.READER or invites):
+        return None
+    return site.as_verb(_noun(site) + "いただける")
+
+
+def extra_sa(site: Site) -> Fix | None:
+    stem = site.words[site.first]
+    if site.words[site.first + 1].lemma == "させる":
+        return site.as_verb(stem.surface + "せる")
+    if stem in ENDS_IN_SU or not stem.surface.endswith(A_ROW):
+        return None
+    return site.as_verb(stem.surface[:-1] + "せる")
+
+
+def no_ra(site: Site) -> Fix | None:
+    """Sudachi gives 見れる the lemma 見る. Among friends the short form is ordinary speech."""
+    word = site.words[site.first]
+    if not word.base.endswith("れる") or word.lemma.endswith("れる") or word.lemma[-1] != "る":
+        return None
+    if not (site.scene.upward or Honorific.POLITE in site.line.tags.honorifics):
+        return None
+    stem = word.base.removesuffix("れる")
+    vowel_stem = verb_of(stem) == stem + "る" or word.lemma == "来る"
+    if not vowel_stem or tokenize(word.lemma)[-1].pos[4].startswith("五段"):
+        return None
+    return site.as_verb(stem + "られる")
+
+
+def naru_for_desu(site: Site) -> Fix | None:
+    """こちらが資料になります, where nothing turns into anything."""
+    if not site.line.mentions("此方|こちら|添付|以下") or site.line.mentions("と|ば|たら|来年|今後"):
+        return None
+    return site.as_text("です")
+
+
+def vague_hou(site: Site) -> Fix | None:
+    return None if site.line.mentions("より|先|どちら") else site.as_text("を")
+
+
+def past_for_present(site: Site) -> Fix | None:
+    recalls = site.line.mentions("先日|昨日|先週|前回|以前|先程|本当") or any(
+        word.lemma == "た" for word in site.words[max(0, site.first - 12) : site.first]
+    )
+    return None if recalls else site.as_text("よろしいでしょうか")
+
+
+def person_with_gozaru(site: Site) -> Fix | None:
+    who = site.scene.cast.who(site.words, site.first)
+    return site.as_verb("でいらっしゃる") if site.asks and who in (Who.READER, Who.GUEST) else None
+
+
+RULES = [
+    Rule(f"{PREFIXED} 為る れる", SARERU, sareru,
+         "会議室をご利用されますか。", "会議室をご利用なさいますか。"),
+    Rule("御覧 為る れる", SARERU, verb("ご覧になる"),
+         "資料はご覧されましたか。", "資料はご覧になりましたか。"),
+    Rule(f"御 {UNDIRECTED} は|も? 出来る", DEKIRU, dekiru,
+         "回送車にはご乗車できません。", "回送車にはご乗車いただけません。"),
+    Rule("御覧 出来る", DEKIRU, verb("ご覧いただける"),
+         "どなたでもご覧できます。", "どなたでもご覧いただけます。"),
+    Rule("御覧 為る !れる|せる", NO_NARU, verb("ご覧になる"),
+         "資料をご覧してください。", "資料をご覧になってください。"),
+    Rule("御 #動詞|求め|使い|分かり 易い|難い", NO_NARU,
+         lambda site: Fix(site.first, site.stop - 1, _noun(site) + "になり"),
+         "お求めやすい価格です。", "お求めになりやすい価格です。"),
+    Rule("#五段&#未然形 させる|せる (て)", EXTRA_SA, extra_sa,
+         "明日は休まさせていただきます。", "明日は休ませていただきます。"),
+    Rule("#動詞&#下一段", NO_RA, no_ra,
+         "資料が見れません。", "資料が見られません。"),
+    Rule("'行け|'書け|'読め|'飲め|'聞け|'話せ|'使え|'出せ|'会え|'待て|'作れ|'帰れ れる", EXTRA_RE,
+         lambda site: site.as_verb(site.words[site.first].surface + "る"),
+         "明日なら行けれます。", "明日なら行けます。"),
+    Rule(f"({HANDED_OVER}) 'に 成る&'なり 'ます !か|と", SHOP_TALK, naru_for_desu,
+         "こちらが議事録になります。", "こちらが議事録です。"),
+    Rule(f"({HANDED_OVER}) の 方 を|#読点 (御|送付|添付|送る|確認)", SHOP_TALK, vague_hou,
+         "資料のほうをお送りします。", "資料をお送りします。"),
+    Rule(f"({HANDED_OVER}) の 方 (御|送付|添付|送る|確認)", SHOP_TALK, vague_hou,
+         "資料のほうお持ちしました。", "資料をお持ちしました。"),
+    Rule("宜しい た です か", SHOP_TALK, past_for_present,
+         "会議は三時でよろしかったでしょうか。", "会議は三時でよろしいでしょうか。"),
+    Rule("(円) から (御) (預かる|預かり)", SHOP_TALK, words("を"),
+         "一万円からお預かりします。", "一万円をお預かりします。"),
+    Rule("(名前) を 頂戴 出来る|為る", SHOP_TALK,
+         lambda site: site.as_verb("を伺える" if site.words[site.stop - 1].lemma == "出来る" else "を伺う"),
+         "お名前を頂戴できますか。", "お名前を伺えますか。"),
+    Rule("成る程 です ね", SHOP_TALK, words("おっしゃる通りです"),
+         "なるほどですね。", "おっしゃる通りです。"),
+    Rule("'で 御座る", THING_COPULA, person_with_gozaru,
+         "佐藤様でございますか。", "佐藤様でいらっしゃいますか。"),
+]  # fmt: skip

@@ -1,0 +1,255 @@
+"""`respectful_for_self`: a respectful word for what the writer does or has."""
+
+from collections.abc import Callable
+from functools import partial
+
+from jasocial.findings.keigo.conjugation import te_form
+from jasocial.findings.keigo.people import I, Who
+from jasocial.findings.keigo.rule import Fix, Rule, Site, Why
+from jasocial.findings.keigo.subject import LINK, REACH, find_subject, main_verb
+from jasocial.layers.honorific.forms import BECOMES, STEM
+from jasocial.layers.honorific.passive import OWN_ACTS
+from jasocial.layers.honorific.pattern import Pattern, Slot
+from jasocial.tags import Kind, Move
+
+RAISES = Why(
+    Kind.RESPECTFUL_FOR_SELF,
+    "自分側の動作や物事に尊敬語を使い、自分を高めています。",
+    "A respectful form raises whoever it describes, and here that is the writer's own side.",
+)
+# Endings in which the one who acts can only be the one who speaks.
+OWN_WILL = [
+    Pattern("たい (です|と) !か"),
+    Pattern("たい&'たく"),
+    Pattern("'ましょう"),
+    Pattern("せる|させる て 頂く"),
+    Pattern("て も 宜しい|良い です か"),
+    Pattern("積もり です !か"),
+]
+REQUESTED = Pattern("て 下さる|頂く|貰う|欲しい")
+RAISED_AGAIN = Pattern("れる")
+FULL_STOP = Pattern("て|た? #句点")
+# ご存じの通り, お忙しいと思う, お元気で何より: said of someone else.
+NOT_THE_PREDICATE = Pattern("'の|'か|'と|'そう|'な|'でしょう|'だ|'で&#助動詞 !は|有る|す")
+COPULAS = [
+    Pattern("です|だ は? 有る|無い|御座る? ます? ず? です? た?"),
+    Pattern("有る|無い|御座る ます? ず? です? た?"),
+]
+HEARSAY = Pattern("たい と #読点? 伺う|聞く|の|仰る|言う|御")
+GIFT = Pattern("頂く|下さる|頂戴 為る? ます? た")
+# After these the clause is over, so a topic before it is its subject.
+CLAUSE_END = Slot("#句点|#読点|#接続助詞|'ので|'で")
+STAYS = "終日|一日|中|ずっと|何時も|在宅|待機|迄|まで|今|現在|通常"
+SOON = "時|明日|明後日|後程|後|来週|今週|午後|午前|直ぐ|本日|今日|今夜|週末|早速|改めて|必ず|迄|まで|次第"
+THIRD_PARTIES = (Who.GUEST, Who.SENIOR, Who.OTHER)
+
+
+def _stated(site: Site, topic: bool) -> bool:
+    after = site.stop + len(site.ending)
+    if not site.modifies:
+        ends = after >= len(site.words) or site.words[after] in CLAUSE_END
+        # 私はご覧になったと思っていました. 私は欠席ですが、いらっしゃいますか.
+        linked = site.ending[-1:] in (["て"], ["た"], []) and after < len(site.words)
+        return not topic or (ends and not site.asks and not (linked and _thanks(site)))
+    noun = site.words[after]
+    if noun.lemma in ("予定", "積もり"):
+        return True
+    # 私がお使いになる資料を用意します: the writer prepares, and the reader uses.
+    acted_on = after + 1 < len(site.words) and site.words[after + 1].surface in ("を", "に")
+    reported = "た" in site.ending and (site.words[site.first].lemma == "仰る" or not acted_on)
+    return not topic and (reported or not acted_on)
+
+
+def _thanks(site: Site) -> bool:
+    """私も、そうおっしゃっていただけて嬉しい: a feeling about someone else's act follows."""
+    return not site.before(FULL_STOP) and site.line.mentions(
+        "嬉しい|有り難い|感謝|助かる|光栄|安心|幸い|有り難う"
+    )
+
+
+def _implied(site: Site) -> bool:
+    """No subject is named. It is the writer's if the ending or a gift just received says so."""
+    if any(site.before(ending) for ending in OWN_WILL):
+        # 〜たい場合は and 〜たいとのこと are someone else's wish.
+        return not site.before(HEARSAY) and Who.OTHER not in site.line.people
+    after = site.stop + len(site.ending)
+    if site.ending not in (["ます"], ["ます", "た"]) or LINK.at(site.words, site.first - 1):
+        return False
+    if after < len(site.words) and site.words[after].pos[1] != "句点":
+        return False
+    if site.words[site.first].lemma in ("仰る", "下さる") or _someone_else_acts(site):
+        return False
+    earlier = range(max(0, site.first - REACH), site.first)
+    if any(GIFT.match(site.words, index) for index in earlier):
+        return True
+    moves = site.line.tags.moves
+    return site.ending == ["ます"] and Move.DEMAND not in moves and _promise(site)
+
+
+def _promise(site: Site) -> bool:
+    """後ほどご覧になります can be a promise, unlike the 〜になります that only states a fact."""
+    if site.words[site.first].lemma == "いらっしゃる":
+        return site.line.mentions(SOON) and not site.subject
+    if not site.line.mentions(SOON):
+        return False
+    return site.words[site.first].lemma == "御覧" or _object(site)
+
+
+def _object(site: Site) -> bool:
+    return any(word.surface == "を" for word in site.words[max(0, site.first - 4) : site.first])
+
+
+def _someone_else_acts(site: Site) -> bool:
+    named = find_subject(site.words, site.first, site.scene.cast, across=True)
+    if named and named.who not in (Who.WRITER, Who.THING):
+        return True
+    return not site.scene.people.isdisjoint(THIRD_PARTIES)
+
+
+def raises_writer(humble: Callable[[Site], str | None], site: Site) -> Fix | None:
+    if site.before(REQUESTED) or (site.words[site.stop - 1].pos[5] == "命令形" and not site.ending):
+        return None
+    subject = site.subject
+    if site.first and site.words[site.first - 1].surface == "と" and subject is None:
+        return None
+    if subject and subject.who is not Who.THING:
+        own = subject.who is Who.WRITER and _stated(site, subject.topic)
+    else:
+        own = (subject is None or subject.topic) and _implied(site)
+    replacement = humble(site) if own else None
+    if not replacement:
+        return None
+    return site.as_verb(replacement, site.before(RAISED_AGAIN))
+
+
+def _is_or_goes(site: Site) -> str:
+    helper = main_verb(site.words, site.first) < site.first
+    return "おる" if helper or (site.line.mentions(STAYS) and not site.line.mentions("へ")) else "参る"
+
+
+def _plain(site: Site) -> str | None:
+    verb = site.plain_verb()
+    if site.words[site.first + 1].lemma in ("越す", "越し", "出る", "見える", "見え"):
+        return "参る"
+    if verb:
+        return "いただく" if verb == "召し上がる" else verb
+    return site.stem() + "いたす" if site.words[site.first + 1].pos[2] == "サ変可能" else None
+
+
+def _if_named(humble: Callable[[Site], str | None]) -> Callable[[Site], str | None]:
+    """For a form that has another reading unless 私が stands right there."""
+    return lambda site: humble(site) if site.subject and site.subject.who is Who.WRITER else None
+
+
+def _own_state(replacement: Callable[[Site], str], site: Site) -> Fix | None:
+    """私はご存じです, 私はお忙しいです."""
+    subject = site.subject
+    if not subject or subject.who is not Who.WRITER or not subject.direct or site.modifies or site.asks:
+        return None
+    if site.before(NOT_THE_PREDICATE):
+        return None
+    return site.as_text(replacement(site))
+
+
+def _knows(site: Site) -> Fix | None:
+    if not _own_state(lambda _: "", site):
+        return None
+    stop = site.before(COPULAS[0]) or site.before(COPULAS[1])
+    if not stop:
+        return None
+    lemmas = {word.lemma for word in site.words[site.stop : stop]}
+    past = "た" in lemmas
+    if lemmas.isdisjoint(("ず", "無い")):
+        return Fix(site.first, stop, "存じておりました" if past else "存じております")
+    return Fix(site.first, stop, "存じませんでした" if past else "存じません")
+
+
+def _holds(site: Site) -> Fix | None:
+    verb = site.plain_verb()
+    if not verb or not _own_state(lambda _: "", site):
+        return None
+    past = site.ending[:1] == ["た"]
+    return Fix(site.first, site.stop + past, te_form(verb) + ("おりました" if past else "おります"))
+
+
+def _unprefixed(site: Site) -> str:
+    return site.line.written(site.first + 1, site.stop)
+
+
+def _own_thing(site: Site) -> Fix | None:
+    if not I.at(site.words, site.first - 2):
+        return None
+    noun = _unprefixed(site)
+    return site.as_text(noun[:-1] if noun.endswith("様") else noun.removesuffix("さん"))
+
+
+def _rule(pattern: str, humble: Callable[[Site], str | None], wrong: str, right: str) -> Rule:
+    return Rule(pattern, RAISES, partial(raises_writer, humble), wrong, right)
+
+
+RULES = [
+    _rule("いらっしゃる", _is_or_goes, "私が明日いらっしゃいます。", "私が明日参ります。"),
+    _rule("仰る", lambda _: "申し上げる", "私がおっしゃった件です。", "私が申し上げた件です。"),
+    _rule("召し上がる", lambda _: "いただく", "私も召し上がりました。", "私もいただきました。"),
+    _rule("!御免 為さる", lambda _: "いたす", "私が担当なさいます。", "私が担当いたします。"),
+    _rule(
+        "御覧 'に 成る",
+        lambda _: "拝見する",
+        "いただいた資料をご覧になりました。",
+        "いただいた資料を拝見しました。",
+    ),
+    _rule(
+        f"御 !{BECOMES}|休み|休む|担当|一緒 {STEM} 'に 成る",
+        _plain,
+        "その本を私もお読みになりました。",
+        "その本を私も読みました。",
+    ),
+    _rule(
+        "(が|を) 御 案内|報告|相談|連絡|提案|回答|返信|届け|渡し|支払い 'に 成る",
+        _if_named(_plain),
+        "私がご案内になります。",
+        "私が案内いたします。",
+    ),
+    _rule("お出掛け 'に 成る", lambda _: "出かける", "私はお出かけになります。", "私は出かけます。"),
+    _rule(
+        "下さる (ます|た)",
+        _if_named(lambda site: "差し上げる"),
+        "私がくださった資料です。",
+        "私が差し上げた資料です。",
+    ),
+    _rule(
+        f"{'|'.join(sorted(OWN_ACTS.keys))} 為る れる",
+        _if_named(lambda site: site.words[site.first].surface + "いたす"),
+        "私も会議に出席されます。",
+        "私も会議に出席いたします。",
+    ),
+    _rule(
+        f"御 !願う|願い {STEM} 為る れる",
+        _if_named(lambda site: None if site.line.mentions("から|に") else _plain(site)),
+        "私がご説明されます。",
+        "私が説明いたします。",
+    ),
+    Rule("御 存知", RAISES, _knows, "私はご存じありません。", "私は存じません。"),
+    Rule(
+        "御 持つ|持ち|考える|考え|探す|探し|使う|使い|困る|困り|急ぐ|急ぎ|住まい|勤め です",
+        RAISES,
+        _holds,
+        "私は鍵をお持ちです。",
+        "私は鍵を持っております。",
+    ),
+    Rule(
+        "御 忙しい|元気|多忙|詳しい|好き",
+        RAISES,
+        partial(_own_state, _unprefixed),
+        "私はお元気です。",
+        "私は元気です。",
+    ),
+    Rule(
+        "(の) 御 考え|考える|意見|名前|都合|希望|予定|住所|自宅|家族|両親|専門|研究|論文|著書|意向|"
+        "父様|母様|父|母|体|体調 様|さん?",
+        RAISES,
+        _own_thing,
+        "私のご意見を述べます。",
+        "私の意見を述べます。",
+    ),
+]
