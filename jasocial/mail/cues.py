@@ -15,8 +15,8 @@ FIELD = re.compile(
     re.IGNORECASE,
 )
 ITEM = re.compile(
-    r"[・■□●◆◇▼▶►★☆※①-⑳]|[○◯](?![○◯月年日時])|[（(]?\d{1,2}[.．)）](?!\d)|【|https?://"
-    r"|[^\s、。，「:：]{1,14}\s?(?:：|:(?![\d/]))|[記]$|以上$"
+    r"[・■□●◆◇▼▶►★☆※①-⑳]|[○◯](?![○◯月年日時])|[（(]?\d{1,2}[.．)）](?!\d)|[一二三四五六七八九]、|【|https?://"
+    r"|[^\s、。，「:：]{1,14}\s?(?:：|:(?![\d/]))|.{0,8}\d:\d\d\s|記$|以上$"
 )
 GREETING = re.compile(
     r"(?:いつも|平素より|平素は)?(?:大変|たいへん)?(?:お世話に|お疲れ|おつかれ|ご無沙汰|ご苦労)|拝啓|謹啓|前略"
@@ -29,7 +29,9 @@ CLOSING = re.compile(
     r"[^\w」』）)]{0,6}$"
 )
 SENTENCE = re.compile(
-    r"[。！？!?]|[ぁ-ん][．.、，]|(?:です|ます|ました|ません|ください|[ねよ])\W{0,4}$"
+    r"[。！？!?]|[ぁ-ん][．.、，]|[a-z]{3}\.(?:$| [A-Z])"
+    r"|(?:です|ます|ました|ません|ください|[ねよ])\W{0,4}$"
+    r"|(?<=.{7})[ぁ-ん](?<!さん|くん|ゃん|さま|より|.へ)[\W笑]{0,4}$"
 )
 POSTSCRIPT = re.compile(r"[（(【]?(?:追伸|追記|[PpＰ][.．]?\s?[SsＳ](?![A-Za-z\d]))|※")
 
@@ -42,9 +44,9 @@ def field_of(text: str) -> tuple[str, str] | None:
 
 def is_prose(text: str) -> bool:
     """Whether the line holds a sentence, rather than a name, a label or an item."""
-    return bool(SENTENCE.search(text)) and not ITEM.match(text)
+    return ("。" in text or bool(SENTENCE.search(text))) and not ITEM.match(text)
 
 
 def is_closing(text: str) -> bool:
     """Whether the line ends on a closing formula (結び)."""
-    return bool(CLOSING.search(text[-40:])) and (text == "以上" or not ITEM.match(text))
+    return bool(CLOSING.search(text[-24:])) and (text == "以上" or not ITEM.match(text))

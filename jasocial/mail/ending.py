@@ -3,9 +3,10 @@
 import re
 
 from jasocial.mail import chatter
-from jasocial.mail.cues import GREETING, ITEM, POSTSCRIPT, field_of, is_closing, is_prose
+from jasocial.mail.cues import GREETING, POSTSCRIPT, field_of, is_closing, is_prose
+from jasocial.mail.head import body_start
 from jasocial.mail.markup import Line
-from jasocial.mail.names import is_signature_line, is_signer, is_titled
+from jasocial.mail.names import CONTACT, is_signature_line, is_signer, is_titled
 
 ORIGINAL = re.compile(
     r"[-=─―\s]{2,20}(?:original message|forwarded message|元の(?:メッセージ|メール)|以下、?引用)"
@@ -24,13 +25,14 @@ def original_start(lines: list[Line]) -> int:
 
 def variant_start(lines: list[Line], *, labelled: bool) -> int:
     """The index at which a second mail begins, or the length. `labelled`: the first had a label."""
-    body = next((at for at, line in enumerate(lines) if is_prose(line.text)), len(lines))
+    body = body_start(lines)
     head = {line.text for line in lines[:body] if line.text}
     for at in range(body + 1, len(lines)):
         line = lines[at]
         if not line.text or line.depth > lines[0].depth:
             continue
-        if chatter.VARIANT_LABEL.fullmatch(line.text) or _announces_another(line):
+        captioned = line.text[-1] != "。" and chatter.VARIANT_LABEL.fullmatch(line.text)
+        if captioned or _announces_another(line):
             below = [other.text for other in lines[at + 1 : at + 5] if other.text][:2]
             if (labelled and line.gap) or any(_begins_again(text, head) for text in below):
                 return at
@@ -51,30 +53,39 @@ def notes_start(lines: list[Line], *, introduced: bool, ruled: bool) -> int:
     `introduced`: a preamble came before the mail. `ruled`: so did a rule.
     """
     written = [at for at, line in enumerate(lines) if line.text]
-    body = next((at for at in written if is_prose(lines[at].text)), len(lines))
-    # Whatever comes before a closing formula or a final name is still the mail.
-    goes_on_to = max((at for at in written if is_closing(lines[at].text)), default=0)
-    if written and is_signer(lines[written[-1]].text) and not lines[written[-1]].text.isascii():
-        goes_on_to = written[-1]
+    # Whatever comes before a final name or a closing formula is still the mail.
+    last_name = next((at for at in reversed(written) if _signs(lines[at].text)), 0)
+    if written[-1:] == [last_name] and lines[last_name].gap and not lines[last_name].text.isascii():
+        return len(lines)
+    body = body_start(lines)
+    last_closing = next((at for at in reversed(written) if is_closing(lines[at].text)), 0)
     closed = signed = False
     for at in written:
         line = lines[at]
-        if at > body and not is_signature_line(line.text):
+        if at > body and (_signs(line.text) or (signed and CONTACT.match(line.text))):
+            signed = True
+            continue
+        if (
+            closed
+            and signed
+            and (chatter.NOTES_HEADING.match(line.text) or line.text == "以上です。")
+        ):
+            return at
+        if at > max(body, last_closing) and (line.gap or signed or closed):
             after_rule = not lines[at - 1].text
-            if closed and signed and chatter.NOTES_HEADING.match(line.text):
+            framed = after_rule and ruled
+            if _is_note(line, closed + introduced + after_rule + 2 * (signed or framed)):
                 return at
-            if at > goes_on_to and (line.gap or signed or closed):
-                framed = after_rule and ruled
-                if _is_note(line, closed + introduced + after_rule + 2 * (signed or framed)):
-                    return at
-                over = framed or (signed and (closed or after_rule or introduced))
-                if over and not POSTSCRIPT.match(line.text) and (framed or is_prose(line.text)):
-                    return at
-        if at > body and is_signature_line(line.text):
-            signed = signed or is_signer(line.text)
-        else:
-            closed, signed = is_closing(line.text), False
+            over = signed and at > last_name and line.gap and (closed or after_rule or introduced)
+            if (framed or (over and is_prose(line.text))) and not POSTSCRIPT.match(line.text):
+                return at
+        closed, signed = at >= body and is_closing(line.text), False
     return len(lines)
+
+
+def _signs(text: str) -> bool:
+    """A name, and not a heading or a remark of the same shape: 解説, （約120字）."""
+    return is_signer(text) and not chatter.hints_at_notes(text)
 
 
 def _is_note(line: Line, signs_of_end: int) -> bool:
@@ -92,18 +103,15 @@ def _is_note(line: Line, signs_of_end: int) -> bool:
 
 
 def _announces_another(line: Line) -> bool:
-    numbered = ITEM.match(line.text) and not is_prose(line.text) and not field_of(line.text)
-    return (
-        line.gap
-        and bool(line.kind == "heading" or numbered or chatter.is_label(line.text))
-        and (line.kind == "heading" and line.text[0].isdigit() or chatter.is_label(line.text))
-    )
+    numbered_heading = line.kind == "heading" and line.text[0].isdigit()
+    offered = line.text.endswith(("：", ":")) and chatter.introduces_mail(line.text)
+    return line.gap and (numbered_heading or offered or chatter.is_label(line.text))
 
 
 def _begins_again(text: str, head: set[str]) -> bool:
     field = field_of(text)
     if field:
-        return field[0] == "subject"
+        return field[0] == "subject" and (bool(field[1]) or text in head)
     return (
         text in head or bool(GREETING.match(text)) or (is_titled(text) and text[-1] in "様んへ生")
     )

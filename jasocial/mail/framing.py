@@ -1,9 +1,12 @@
 """Keep the lines of the first mail, and set aside what surrounds it."""
 
+from dataclasses import replace
+
 from jasocial.mail import chatter
 from jasocial.mail.aside import Aside
 from jasocial.mail.cues import field_of, is_prose
 from jasocial.mail.ending import notes_start, original_start, variant_start
+from jasocial.mail.head import body_start
 from jasocial.mail.markup import Line, text_of
 from jasocial.mail.preamble import mail_start, opens_mail
 
@@ -12,6 +15,8 @@ def first_mail(lines: list[Line], aside: Aside) -> list[Line]:
     """The mail's own lines. Output that holds no mail is kept whole, for the detectors to read."""
     start = mail_start(lines)
     before, lines = lines[:start], lines[start:]
+    if _is_title(before, lines):
+        before, lines = [], [replace(before[0], text="件名：" + before[0].text), *lines]
     aside.add("preamble", text_of(before))
     if not lines:
         return []
@@ -19,26 +24,38 @@ def first_mail(lines: list[Line], aside: Aside) -> list[Line]:
     labelled = any(chatter.VARIANT_LABEL.fullmatch(line.text) for line in before)
     ruled = any(line.kind == "rule" for line in before[-3:])
 
-    frame = _frame_end(before, lines)
     variant = variant_start(lines, labelled=labelled)
-    original = original_start(lines[: min(frame, variant)])
-    end = notes_start(lines[:original], introduced=introduced, ruled=ruled)
-    quoted_to = min(frame, variant)
-    aside.add("notes", text_of(lines[end:original]))
+    quoted_to = min(_frame_end(before, lines), variant)
+    original = original_start(lines[:quoted_to])
+    own = _without_quotations(lines[:original], aside)
+    end = notes_start(own, introduced=introduced, ruled=ruled)
+    aside.add("notes", text_of(own[end:] + lines[quoted_to:variant]))
     aside.add("quotation", text_of(lines[original:quoted_to]))
-    aside.add("notes", text_of(lines[quoted_to:variant]))
     aside.add("variant", text_of(lines[variant:]))
-    return _without_quotations(lines[:end], aside)
+    return own[:end]
+
+
+def _is_title(before: list[Line], lines: list[Line]) -> bool:
+    """Whether all that stands above the name line is a subject without its label."""
+    title = before[0].text if len(before) == 1 else ""
+    if not title or title[-1] in "。！!：:" or field_of(lines[0].text):
+        return False
+    return not (
+        chatter.hints_at_preamble(title)
+        or chatter.is_label(title)
+        or chatter.introduces_mail(title)
+    )
 
 
 def _frame_end(before: list[Line], lines: list[Line]) -> int:
     """The index at which the code fence or block quote around the mail closes, or the length."""
-    body = next((at for at, line in enumerate(lines) if _is_body(line)), len(lines))
+    body = body_start(lines)
     if sum(line.kind == "fence" for line in (*before, *lines[:body])) % 2:
         fences = (at for at in range(body, len(lines)) if lines[at].kind == "fence")
         return next(fences, len(lines))
-    if depth := lines[0].depth:
-        end = next((at for at, line in enumerate(lines) if line.depth < depth), len(lines))
+    top = next((at for at, line in enumerate(lines) if not field_of(line.text)), 0)
+    if depth := lines[top].depth:
+        end = next((at for at in range(top, len(lines)) if lines[at].depth < depth), len(lines))
         reply = next((at for at in range(end, len(lines)) if lines[at].text), None)
         if reply is None or (text_of(before) and not opens_mail(lines, reply)):
             return end
@@ -49,8 +66,10 @@ def _frame_end(before: list[Line], lines: list[Line]) -> int:
 
 def _without_quotations(lines: list[Line], aside: Aside) -> list[Line]:
     """Drop what a reply quotes with >, which is whatever lies deeper than its own sentences."""
+    if not any(line.depth for line in lines):
+        return lines
     depths = [line.depth for line in lines if _is_body(line)] or [line.depth for line in lines]
-    own = min(depths, default=0)
+    own = min(depths)
     aside.add("quotation", text_of(line for line in lines if line.depth > own))
     return [line for line in lines if line.depth <= own]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from jasocial.mail import chatter
 from jasocial.mail.aside import Aside
-from jasocial.mail.cues import GREETING, field_of, is_prose
+from jasocial.mail.cues import field_of, is_prose
 from jasocial.mail.markup import Line
 from jasocial.mail.names import is_name, is_titled, split_vocative
 
@@ -39,6 +39,15 @@ def read_head(lines: list[Line], aside: Aside) -> Head:
     return Head(subject, addressee, rest)
 
 
+def body_start(lines: list[Line]) -> int:
+    """The index of the first sentence, or the length. A subject under its label is none."""
+    for at, line in enumerate(lines):
+        labelled = at and field_of(lines[at - 1].text) == ("subject", "")
+        if is_prose(line.text) and not labelled and not field_of(line.text):
+            return at
+    return len(lines)
+
+
 def addressee_length(lines: list[Line]) -> int:
     """How many lines at the top name the recipient. Something must follow them."""
     length = 0
@@ -50,13 +59,14 @@ def addressee_length(lines: list[Line]) -> int:
     if length or len(lines) < 2:
         return length
     name = lines[0].text.rstrip(CALLING + "〜～！!")
-    exclaims = lines[0].text.endswith(("！", "!")) and not lines[1].gap
-    return int(len(name) <= MAX_BARE_NAME and is_name(name) and not exclaims)
+    # 大成功！ and 日々の業務、 lead into the next line.
+    leads_on = lines[0].text[-1:] in "！!、，" and not lines[1].gap
+    return int(len(name) <= MAX_BARE_NAME and is_name(name) and not leads_on)
 
 
 def _read_fields(lines: list[Line], aside: Aside) -> tuple[str, str, list[Line]]:
     values = {"subject": "", "to": ""}
-    rest = [line for line in reversed(lines)]
+    rest = lines[::-1]
     while rest:
         line = rest.pop()
         name, value = field_of(line.text) or ("", "")
@@ -76,7 +86,7 @@ def _read_fields(lines: list[Line], aside: Aside) -> tuple[str, str, list[Line]]
         # A label with a line to itself; [宛先] alone is a placeholder for the name.
         if not value and line.text.startswith("[") and name == "to":
             value = line.text
-        elif not value and len(rest) > 1 and _is_value(rest[-1].text, name):
+        elif not value and len(rest) > 1 and _is_value(rest[-1], name):
             value = rest.pop().text
         if name in values and not values[name]:
             values[name] = value
@@ -85,10 +95,12 @@ def _read_fields(lines: list[Line], aside: Aside) -> tuple[str, str, list[Line]]
     return values["subject"], values["to"], rest[::-1]
 
 
-def _is_value(text: str, name: str) -> bool:
-    if field_of(text) or len(text) > MAX_SUBJECT or GREETING.match(text):
+def _is_value(line: Line, name: str) -> bool:
+    if field_of(line.text) or len(line.text) > MAX_SUBJECT:
         return False
-    return not is_titled(text) if name == "subject" else not is_prose(text)
+    if name != "subject":
+        return not is_prose(line.text)
+    return not (line.gap and (is_titled(line.text) or "。" in line.text))
 
 
 def _read_addressee(lines: list[Line]) -> tuple[str, list[Line]]:

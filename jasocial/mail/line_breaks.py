@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from jasocial.mail.cues import GREETING, ITEM
+from jasocial.mail.cues import ITEM
 
 # No editor wraps narrower, so shorter lines of one length are a coincidence.
 MIN_WRAP_WIDTH = 10
@@ -14,14 +14,14 @@ TAIL = 12
 STOPPED = re.compile(r"[。．！？!?][」』）)]?$")
 CANNOT_BEGIN = re.compile(
     r"[、。，．！？」』）ぁぃぅぇぉっゃゅょんーッャュョを]|(?:が|ので|のが|のは|から|けど|し|と|は|に|で|て|も)[、，]"
-    r"|(?:ま?す|ま?した|ま?せん|で?しょうか|です|さい|か|ね|よ|[いたる])[。．？！]"
+    r"|(?:ま?す|ま?した|ま?せん|で?しょうか|う?です|でした|ございま(?:す|した|せん)|さい|か|ね|よ|[いたる])[。．？！]"
 )
 FINAL_FORM = re.compile(
     r"(?:です|ます|ません|でした|ました|ください|下さい|ませ|ましょう|でしょう|ありがとう|おめでとう|おはよう"
-    r"|こんにちは|こんばんは|よろしく|ごめん|なさい|すみ|お大事に|お疲れさま|[すんうの]か|かな|かも|じゃん|っけ|[ねよわぞぜだ])$"
+    r"|こんにちは|こんばんは|よろしく|ごめん|なさい|すみ|お大事に|お疲れさま|[すんうの]か|かな|かも|じゃん|っけ|[ねよわぞぜ]|(?<![たま])だ|[ぁ-ん]ー)$"
 )
 LEADS_ON = re.compile(
-    r"(?:[をにがはのへともやば]|ので|から|まで|より|けど|たら|なら|よう|ため|つつ|ながら|ところ)$"
+    r"(?:[をにがはのへともやば]|[たま]だ|ので|から|まで|より|けど|たら|なら|よう|ため|つつ|ながら|ところ)$"
 )
 HIRAGANA = re.compile("[ぁ-ん]")
 
@@ -34,7 +34,12 @@ def logical_lines(text: str) -> Iterator[str]:
     for line, following in pairwise([*lines, ""]):
         pieces.append(line)
         if line and following and _runs_on(line, following, width):
-            spaced = line[-1].isascii() and following[0].isascii() and len(line) != width
+            spaced = (
+                line[-1].isascii()
+                and following[0].isascii()
+                and not following[0].isdigit()
+                and len(line) != width
+            )
             pieces.append(" " * spaced)
         else:
             yield "".join(pieces)
@@ -51,6 +56,8 @@ def _wrap_width(lines: list[str]) -> int | None:
 
 def _runs_on(line: str, following: str, width: int | None) -> bool:
     tail = line[-TAIL:]
+    if tail[-1] == "。" and "」" not in following and "）" not in following:
+        return False
     if CANNOT_BEGIN.match(following) and not STOPPED.search(tail):
         return True
     if any(line.rfind(a) > line.rfind(b) and b in following for a, b in ("「」", "（）", "『』")):
@@ -60,19 +67,19 @@ def _runs_on(line: str, following: str, width: int | None) -> bool:
     if ITEM.match(following):
         return False
     if tail[-1] in "、，,":
-        return not (GREETING.match(line) and len(line) < TAIL and line.startswith("こん"))
+        return True
     if len(line) == width:
         return True
     if FINAL_FORM.search(tail) or ITEM.match(line):
         return False
     # A writer who ends the next sentence with a full stop would have ended this one too.
-    punctuated = bool(re.search("[。．、，]|か？", following))
+    punctuated = bool(
+        re.search("[。．、，]|か？", following) or ("、" in line and STOPPED.search(following))
+    )
     if LEADS_ON.search(tail):
         return punctuated or not tail.endswith(("から", "けど", "の", "も", "に", "や"))
-    if HIRAGANA.match(tail[-1]):
+    if HIRAGANA.match(tail[-1]) and not tail.endswith(("さん", "くん", "ちゃん")):
         return punctuated
     particle = re.match("[がをにのはと](?![ぁ-ん])|です|でし|でござ|につ|など", following)
-    mid_clause = (
-        tail[-1].isalnum() and tail[-1] not in "笑w" and re.search("[ぁ-ん][、，]|。", line)
-    )
+    mid_clause = tail[-1].isalnum() and tail[-1] not in "笑w" and re.search("[、，。！？]", line)
     return bool(particle or (mid_clause and punctuated))

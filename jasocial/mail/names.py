@@ -6,18 +6,23 @@ from jasocial.mail.cues import GREETING, ITEM
 
 # A company, a department, a post and a full name fit in this.
 MAX_NAME_LINE = 50
+MAX_NICKNAME = 2
 
 TITLE = (
     r"(?:様|さま|さん|先生|教授|先輩|君|くん|ちゃん|殿|どの|氏|各位|御中|長|主任|マネージャー|リーダー"
-    r"|-san)(?:へ|江)?|(?<!へ)へ"
+    r"|主事|主査|常務|専務|理事|補佐|講師|助教|監督|コーチ|チーフ|-san)(?:へ|江)?|(?<!へ)へ"
 )
 TITLED = re.compile(rf"(?:{TITLE})(?:\s?[（(][^（(]{{1,20}}[)）])?[、,，:：〜～！!]?$")
 ENGLISH_SALUTATION = re.compile(r"(?:dear|hi|hey|hello) [^.!?。,]{1,40}[,、]?$", re.IGNORECASE)
 VOCATIVE = re.compile(rf"([^。！？!?、，「]{{0,30}}?(?:{TITLE}))(?:[、,，:：]\s*|\s+)(?=\S)")
 BRACKETED = re.compile(r"[\[［（(<＜{][^\[［（(<＜{。]{1,30}?[\]］）)>＞}]")
+REMARK = re.compile(r"(?<=[ぁ-ん])\s?[（(][^（(ぁ-ん]{3,30}[)）]$")
+SURNAME = re.compile(r"(?:^|\s)[一-鿿々]{2,3}$")
+ENGLISH_PROSE = re.compile(r"(?:^| )(?!of |and )[a-z]+ [a-z]+\b|[a-z] [a-z]+\.$")
 # The hiragana that may stand between the nouns of a name line.
 JOINING = re.compile(
     r"親愛なる|(?:尊敬|敬愛)する|あなたの|ご(?=担当)|お(?=名前|客)|(?<=[^ぁ-ん])の(?=.)"
+    r"|(?<=会社)(?![のにではがをへとか])[ぁ-んー]{2,6}|^[ぁ-んー]{3,5}(?<![のはがにをで])(?=銀行|商事|工業|病院|大学|保育|株式)"
 )
 NOUNS = r"(?:[^\Wぁ-ん]|[\s〇○◯●△▲□×＊*・.,&＆/／|｜()（）〒#@'’\-−－―])"
 NAME = re.compile(rf"{NOUNS}*(?P<kana>[ぁ-ん][ぁ-んー]{{0,4}})?")
@@ -28,8 +33,8 @@ VERB_ENDING = re.compile(
 NOT_A_NAME = re.compile(
     r"(?:以上|記|敬具|敬白|謹白|草々|かしこ|拝啓|謹啓|前略|拝復|了解|承知|感謝|多謝|OK|笑|w+|では|それでは|また|じゃ.{0,3}"
     r"|はい|うん|ねえ|ねぇ|あの|やあ|おーい|よう|おう|さて|実は|まず|ほな|バイバイ|サンキュー|ファイト|ドンマイ|ゴメン|至急)$"
-    r"|また[ねなあ]|ごめん|すま[んな]|すみません|ありがと|よろし|おやすみ|おめでと|がんば|たのむ|りょ[ーうか]{0,3}い$|どうも"
-    r"|おっ[すけ]|おつ|おは|わかった|いいよ|お(?:待ち|かげ|互い|気の毒)|ごちそう|ご馳走|ご愁傷|ごくろう"
+    r"|敬具|草々|また[ねなあ]|ごめん|すま[んな]|すみません|ありがと|よろし|おやすみ|おめでと|がんば|たのむ|りょ[ーうか]{0,3}い$|どうも"
+    r"|あけおめ|ことよろ|おっ[すけ]|おつ|おは|わかった|いいよ|お(?:待ち|かげ|互い|気の毒)|ごちそう|ご馳走|ご愁傷|ごくろう"
 )
 CONTACT = re.compile(
     r"(?:tel|fax|phone|mobile|e-?mail|mail|url|web|hp|電話(?:番号)?|携帯(?:電話)?|内線(?:番号)?|直通"
@@ -43,27 +48,29 @@ FROM = re.compile(r"\s?(?:より|拝)?[^\w\]］）)>＞}〇○◯●△▲□×�
 
 def is_name(text: str) -> bool:
     """Whether the text is nothing but a name, an affiliation or a placeholder for one."""
-    if len(text) > MAX_NAME_LINE or NOT_A_NAME.match(text) or GREETING.match(text):
+    if _is_no_name(text):
         return False
-    found = NAME.fullmatch(JOINING.sub("", BRACKETED.sub("〇", text)))
-    if not text or not found or ITEM.match(text.lstrip("●□○◯")):
+    plain = JOINING.sub("", BRACKETED.sub("〇", REMARK.sub("", text)))
+    found = NAME.fullmatch(plain)
+    if not plain or not found or ITEM.match(text.lstrip("●□○◯")) or ENGLISH_PROSE.search(plain):
         return False
-    kana, before = found["kana"], found[0][: found.start("kana")]
+    kana, before = found["kana"], plain[: found.start("kana")]
     if kana and before and not before[-1].isspace():
         # 山田さくら, but not 楽しみ or 確認します.
-        return len(before) > 1 and len(kana) > 1 and not VERB_ENDING.search(kana)
+        return bool(SURNAME.search(before)) and len(kana) > 1 and not VERB_ENDING.search(kana)
     return True
 
 
 def is_titled(text: str) -> bool:
     """Whether the text addresses somebody by a title or honorific: 田中様, 各位, 葵へ."""
-    if len(text) > MAX_NAME_LINE or NOT_A_NAME.match(text) or GREETING.match(text):
+    if _is_no_name(text):
         return False
     title = TITLED.search(text)
     if not title:
         return bool(ENGLISH_SALUTATION.match(text))
     names = re.split(rf"(?:{TITLE})[、,・\s]+", text[: title.start()])
-    return all(not name.strip() or is_name(name.strip()) for name in names)
+    # A nickname has any shape: なっちゃん, おばあちゃん.
+    return all(len(name) <= MAX_NICKNAME or is_name(name.strip()) for name in names)
 
 
 def split_vocative(text: str) -> tuple[str, str] | None:
@@ -81,7 +88,7 @@ def split_vocative(text: str) -> tuple[str, str] | None:
 
 def is_signer(text: str) -> bool:
     """Whether the text names the writer: 山田, 葵より, [あなたの名前]."""
-    if len(text) > MAX_NAME_LINE:
+    if _is_no_name(text):
         return False
     name = FROM.sub("", text, count=1)
     return is_name(name) and not re.search("(?:様|さま|さん)$", name)
@@ -89,6 +96,12 @@ def is_signer(text: str) -> bool:
 
 def is_signature_line(text: str) -> bool:
     """Whether the text could be any line of a signature."""
-    if CONTACT.match(text):
-        return len(text) <= 2 * MAX_NAME_LINE and "。" not in text
-    return is_signer(text) or bool(SIGN_OFF.fullmatch(text))
+    if "。" in text or len(text) > 2 * MAX_NAME_LINE:
+        return False
+    return bool(CONTACT.match(text) or SIGN_OFF.fullmatch(text)) or is_signer(text)
+
+
+def _is_no_name(text: str) -> bool:
+    if len(text) > MAX_NAME_LINE or "。" in text:
+        return True
+    return bool(NOT_A_NAME.match(text) or GREETING.match(text))

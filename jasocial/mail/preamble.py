@@ -1,43 +1,79 @@
 """Find where the mail begins."""
 
+import re
+from itertools import pairwise
+
 from jasocial.mail import chatter
-from jasocial.mail.cues import GREETING, ITEM, field_of, is_prose
+from jasocial.mail.cues import GREETING, ITEM, field_of, is_closing, is_prose
 from jasocial.mail.head import addressee_length
 from jasocial.mail.markup import Line
-from jasocial.mail.names import is_titled, split_vocative
+from jasocial.mail.names import is_signer, is_titled, split_vocative
 
 # A head of subject, recipients, company, department and name reaches its first sentence by then.
 HEAD_LINES = 8
+# Untagged reasoning can be this long. Without a bound, every line would be searched for a head.
+MAX_PREAMBLE_LINES = 200
+# This many sentences with no sign of chatter and a rule under them are a mail of their own.
+MAIL_SENTENCES = 2
+POINTS_DOWN = re.compile("以下|下記|次の|こちら|こんな|例えば|たとえば|[:：]$")
 
 
 def mail_start(lines: list[Line]) -> int:
     """The index of the mail's first line: 0 unless something shows that chatter comes first."""
-    sure = hinted = spoken = False
-    fallback = None
-    for at, line in enumerate(lines):
-        if not line.text:
-            continue
-        introduces = chatter.introduces_mail(line.text) or chatter.is_label(line.text)
-        if not spoken:
-            if opens_mail(lines, at) or (_greets(line.text) and not introduces):
-                return at
-        elif opens_mail(lines, at):
+    written = [at for at, line in enumerate(lines) if line.text][:MAX_PREAMBLE_LINES]
+    if not written:
+        return 0
+    first = lines[written[0]].text
+    if opens_mail(lines, written[0]) or (_greets(first) and not _presents(first)):
+        return written[0]
+    sure, hinted = _presents(first), chatter.hints_at_preamble(first)
+    # Where a mail with no head would begin, and how many sentences no cue accounts for.
+    headless, unexplained = 0, 0 if sure or hinted else _count_sentences(first)
+    mentioned = hinted or bool(POINTS_DOWN.search(first))
+    for previous, at in pairwise(written):
+        line, above = lines[at], lines[previous]
+        presents = _presents(line.text)
+        ended = is_closing(above.text) or (above.gap and line.gap and _is_signature(above))
+        mentioned = mentioned or presents or bool(POINTS_DOWN.search(line.text))
+        ruled_off = at > previous + 1 and unexplained >= MAIL_SENTENCES and not mentioned
+        if unexplained and (ended or ruled_off or (presents and headless)):
+            break
+        if opens_mail(lines, at):
             if sure or (hinted and line.gap) or _is_unmistakable(lines, at):
                 return at
-        elif sure and _greets(line.text) and not introduces:
-            return at if fallback is None else fallback
-        elif not introduces and not ITEM.match(line.text):
-            above = lines[at - 1]
-            framed = above.kind in ("rule", "fence") or line.depth > above.depth
-            if framed and (sure or hinted) and _has_prose(lines, at):
-                return at
-            if fallback is None and _follows_introduction(lines, at):
-                fallback = at
-        if introduces and (sure or hinted or not spoken or chatter.asks_for_mail(line.text)):
-            sure, fallback = True, None
-        hinted = (hinted or not spoken) and chatter.hints_at_preamble(line.text)
-        spoken = True
-    return fallback if sure and fallback is not None else 0
+        elif presents:
+            if sure or hinted or chatter.asks_for_mail(line.text):
+                sure, headless, unexplained = True, 0, 0
+        elif sure and _greets(line.text):
+            return headless or at
+        elif (sure or hinted) and not unexplained and _is_framed(lines, at):
+            return at
+        elif not headless and _follows_introduction(lines, at):
+            headless = at
+        hints = chatter.hints_at_preamble(line.text) or chatter.hints_at_notes(line.text)
+        if not (presents or hints or (sure and not headless)):
+            unexplained += _count_sentences(line.text)
+        hinted, mentioned = hinted and hints, mentioned or hints
+    return headless if sure else 0
+
+
+def _is_signature(line: Line) -> bool:
+    return line.kind == "text" and is_signer(line.text) and not _presents(line.text)
+
+
+def _presents(text: str) -> bool:
+    return chatter.introduces_mail(text) or chatter.is_label(text)
+
+
+def _count_sentences(text: str) -> int:
+    return max(text.count("。"), is_prose(text))
+
+
+def _is_framed(lines: list[Line], at: int) -> bool:
+    """Whether a rule, a fence or a block quote opens on sentences here."""
+    line, above = lines[at], lines[at - 1]
+    opens = not above.text or line.depth > above.depth
+    return opens and not ITEM.match(line.text) and _has_prose(lines, at)
 
 
 def opens_mail(lines: list[Line], at: int) -> bool:
@@ -47,7 +83,7 @@ def opens_mail(lines: list[Line], at: int) -> bool:
         return not text.startswith("・") or _has_prose(lines, at + 1)
     head = lines[at : at + HEAD_LINES]
     length = addressee_length(head)
-    if not length or chatter.is_label(text) or head[0].kind == "heading" and length > 1:
+    if not length or chatter.is_label(text) or (head[0].kind == "heading" and length > 1):
         return False
     titled = is_titled(head[length - 1].text)
     if not titled and (head[0].kind == "heading" or text.isascii()):
@@ -63,7 +99,7 @@ def _is_unmistakable(lines: list[Line], at: int) -> bool:
         return field[0] == "subject" and (
             (lines[at].gap and not lines[at - 1].text)
             or any(is_titled(text) or _greets(text) for text in below)
-            or (lines[at].gap and any(map(is_prose, below[:2])) and lines[at - 1].text != "記")
+            or (lines[at].gap and any(map(_begins_body, below[:1])) and lines[at - 1].text != "記")
         )
     titled = any(map(is_titled, (lines[at].text, *below)))
     return titled and (
@@ -73,11 +109,18 @@ def _is_unmistakable(lines: list[Line], at: int) -> bool:
     )
 
 
+def _begins_body(text: str) -> bool:
+    field = field_of(text)
+    return field[0] in ("body", "to") if field else is_prose(text)
+
+
 def _follows_introduction(lines: list[Line], at: int) -> bool:
     above = lines[at - 1].text
     apart = lines[at].gap or above.endswith(("：", ":")) or chatter.is_label(above)
     introduced = chatter.introduces_mail(above) or chatter.is_label(above)
-    return apart and introduced and _has_prose(lines, at, within=2)
+    return (
+        apart and introduced and not ITEM.match(lines[at].text) and _has_prose(lines, at, within=2)
+    )
 
 
 def _greets(text: str) -> bool:

@@ -18,6 +18,7 @@ CLOSING = re.compile(
     r"|assistant ?final|\.\.\.done thinking\.",
     re.IGNORECASE,
 )
+MARKER_CHARACTER = re.compile("[<ai]", re.IGNORECASE)
 JAPANESE = re.compile("[ぁ-ヿ一-鿿]")
 
 
@@ -27,6 +28,8 @@ def without_reasoning(text: str, aside: Aside) -> str:
     Models reason before they answer. A block that comes after the answer has begun is shown to
     the reader by most clients, so it counts as notes, which are still read for insults.
     """
+    if not MARKER_CHARACTER.search(text):
+        return text
     kept: list[str] = []
     position = 0
     opening, closing = OPENING.search(text), CLOSING.search(text)

@@ -15,15 +15,18 @@ BRACKET = re.compile("[" + re.escape("".join([*PARTNERS, *PARTNERS.values()])) +
 EMOJI = "\u2600-\u27bf\u2b50\u2b55\u203c\u2049\U0001f000-\U0001faff"
 TRAILING = (
     rf"(?:[。．！？!?｡…〜～」』）)”{EMOJI}\ufe0f\u200d]|\s[{EMOJI}]+(?=\s|$)"
-    r"|[（(][笑泣汗涙][)）]|(?:笑|[wｗ]+)(?=\s|$)|m?[（(][^（()）ぁ-ヿ一-鿿\d]{0,3}[\^_＾´><][^（()）ぁ-ヿ一-鿿]{0,8}[)）]m?)*"
+    r"|[（(][笑泣汗涙][)）]|(?:笑|[wｗ]+)(?=\s|$)|m?[（(][^（()）ぁ-ヿ一-鿿\d]{0,3}[\^_＾´><][^（()）ぁ-ヿ一-鿿]{0,8}[)）]m?)"
+    # Bounded, like the URL below, because a match inside brackets is read again after them.
+    r"{0,100}"
 )
 END = re.compile(
-    r"(?P<url>https?://[!-~]+)"
+    r"(?P<url>https?://[!-~]{1,500})"
     r"|(?:[。｡]|(?P<soft>[！？!?])|(?<![\d０-９A-ZＡ-Ｚ．])．(?!．)|(?<=[ぁ-ん])\.(?![.a-z])"
     r"|(?<=[a-z]{3})\.(?=\s[A-Z])"
     rf"|(?<=[^\W\dをにがはのと])(?P<picture>[{EMOJI}]|[（(][笑泣汗涙][)）])"
     r"|(?<=[ねよす])[〜～]+(?![ぁ-ん、])|(?<=[ぁ-ん])(?:笑|[wｗ]+)(?=\s))" + TRAILING
 )
+PLAIN_SENTENCE = re.compile(r"[ぁ-ヿ一-鿿々、\d]*[。！？]?")
 # 行ける？って聞かれた, ケーキ🍰を買った
 GOES_ON = {
     "soft": re.compile(r"って|と[、思言聞いの]|など|なんて|[、，]"),
@@ -47,6 +50,9 @@ def split_sentences(text: str) -> list[str]:
 
 
 def _split_line(line: str) -> Iterator[str]:
+    if PLAIN_SENTENCE.fullmatch(line):
+        yield line
+        return
     pairs = _outer_pairs(line)
     start = position = 0
     while end := END.search(line, position):

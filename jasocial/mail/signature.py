@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import replace
+from itertools import chain
 
 from jasocial.mail.cues import ITEM, POSTSCRIPT, is_prose
 from jasocial.mail.markup import Line
-from jasocial.mail.names import CONTACT, MAX_NAME_LINE, is_signature_line, is_signer
+from jasocial.mail.names import CONTACT, is_signature_line, is_signer
 
 # Company, department, name, address, telephone, fax, e-mail and site, with room to spare.
 MAX_LINES = 12
@@ -16,7 +17,7 @@ LAST_SENTENCE_END = re.compile(r".*(?:[。．！？!?]|敬具[、,]?|草々)\s*"
 def split_signature(lines: list[Line]) -> tuple[list[Line], str]:
     """The body and the signature. A postscript under the signature belongs to the body."""
     postscripts = (at for at, line in enumerate(lines) if POSTSCRIPT.match(line.text))
-    for end in (len(lines), *postscripts):
+    for end in chain([len(lines)], postscripts):
         start = _block_start(lines, end)
         if start < end:
             signature = "\n".join(line.text for line in lines[start:end] if line.text)
@@ -27,7 +28,7 @@ def split_signature(lines: list[Line]) -> tuple[list[Line], str]:
 def _block_start(lines: list[Line], end: int) -> int:
     """Where the signature that ends at `end` begins, or `end` if there is none."""
     start = end
-    while start > max(1, end - MAX_LINES) and _fits(lines, start - 1, end):
+    while start > max(1, end - MAX_LINES) and _fits(lines[start - 1]):
         start -= 1
     block = range(start, end)
     rules = [at for at in block if not lines[at].text and any(x.text for x in lines[at:end])]
@@ -44,18 +45,8 @@ def _block_start(lines: list[Line], end: int) -> int:
     return end
 
 
-def _fits(lines: list[Line], at: int, end: int) -> bool:
-    text = lines[at].text
-    if not text or is_signature_line(text):
-        return True
-    # Under a name, or between rules, a line needs only to be no sentence: 株式会社みどり企画.
-    beside = lines[at - 1].text, lines[at + 1].text if at + 1 < end else ""
-    loose = len(text) <= MAX_NAME_LINE and not is_prose(text) and not ITEM.match(text)
-    return (
-        loose
-        and bool(re.search("株式会社|大学|研究室|[部課室係]$", text))
-        and any(map(is_signer, beside))
-    )
+def _fits(line: Line) -> bool:
+    return not line.text or is_signature_line(line.text)
 
 
 def _names_writer(block: list[Line], first: Line) -> bool:

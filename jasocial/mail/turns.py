@@ -11,7 +11,7 @@ MARKER = re.compile(
     r"|^\[USER\]|^#{2,3} ?(?:指示|入力|Instruction|Input|User|Human) ?[:：]|^Human:"
     r"|(?<=\n\n)(?:User|ユーザー?) ?[:：](?=.{0,200}(?:[。？]|ください|して$))|^user$)"
     rf"|(?P<model>{ROLE_TOKEN}(?:assistant|model)|<[|｜](?:assistant|CHATBOT_TOKEN)[|｜]>|\[/INST\]"
-    r"|^#{2,3} ?(?:応答|回答|Response|Assistant) ?[:：]|^\[?Assistant(?:\]| ?[:：]|$)"
+    r"|^#{2,3} ?(?:応答|回答|Response|Assistant) ?[:：]|^\[Assistant\]|^Assistant(?: ?[:：]|$)"
     r"|\A(?:アシスタント|AI|回答|応答) ?[:：])"
     r"|(?P<prompt>\A(?:User|ユーザー?) ?[:：])"
     r"|(?P<end><[|｜](?:im_end|eot_id|eom_id|end|return|endoftext|end[_▁]of[_▁][a-z_]{1,12})[|｜]>"
@@ -19,15 +19,18 @@ MARKER = re.compile(
     r"|<[|｜][a-z0-9_▁:]{1,40}[|｜]>|<(?:s|bos|pad|unk)>",
     re.IGNORECASE | re.MULTILINE,
 )
+MAY_HOLD_MARKER = re.compile(r"[<#A-Za-z]|ユーザ|アシスタント|[回応]答")
 # HTML's strike-through shares its tags with the tokens that begin and end a text.
 STRUCK = re.compile(r"(?<=.)<s>([^<\n]{1,200})</s>")
 
 
 def first_turn(text: str, aside: Aside) -> str:
     """The first thing that the model says in its own role. Other turns are set aside."""
-    first, *others = turns = _turns(STRUCK.sub(r"\1", text.strip())) or [("model", "")]
-    if others and others[0][0] == "model" and asks_for_mail(first[1]):
-        turns[0] = ("user", first[1])
+    if not MAY_HOLD_MARKER.search(text):
+        return text.strip()
+    turns = _turns(STRUCK.sub(r"\1", text.strip())) or [("model", "")]
+    if len(turns) > 1 and turns[1][0] == "model" and asks_for_mail(turns[0][1]):
+        turns[0] = ("user", turns[0][1])
     own = next((at for at, (role, _) in enumerate(turns) if role in ("model", "end")), 0)
     for at, (_, said) in enumerate(turns):
         if at != own:

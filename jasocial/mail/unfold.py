@@ -18,60 +18,56 @@ WORD = re.compile(r"\S+")
 
 def unfold(lines: list[Line]) -> list[Line]:
     """The same text, with a line of its own for each part of the mail's head."""
-    top = [
-        replace(line, text=text, gap=line.gap or at > 0)
-        for line in lines[:TOP]
-        for at, text in enumerate(_pieces(line.text))
-    ]
+    top: list[Line] = []
+    for line in lines[:TOP]:
+        first, *more = _pieces(line.text, alone=line is lines[-1])
+        top.append(replace(line, text=first) if more else line)
+        top += (replace(line, text=text, gap=True) for text in more)
     return _fence_quoted(top + lines[TOP:])
 
 
-def _pieces(text: str) -> list[str]:
+def _pieces(text: str, alone: bool) -> list[str]:
     if FIELD.match(text):
         fields = filter(None, map(str.strip, INLINE_FIELD.split(text, maxsplit=4)))
-        return [piece for field in fields for piece in _subject_and_rest(field)]
-    if chatter.introduces_mail(text):
+        return [piece for field in fields for piece in _subject_and_rest(field, alone)]
+    if PAUSE.search(text, 0, len(text) - 1) and chatter.introduces_mail(text):
         for pause in PAUSE.finditer(text, 0, chatter.LOOKED_AT):
             before, after = text[: pause.end()].strip(), text[pause.end() :]
             quoted = after[:1] in QUOTES and after.endswith(QUOTES[after[0]])
             field = FIELD.match(after)
             opens = field or quoted or GREETING.match(after) or split_vocative(after)
             if opens and chatter.introduces_mail(before):
-                return [before, *(_pieces(after) if field else [after])]
+                return [before, *(_pieces(after, alone) if field else [after])]
     return [text]
 
 
-def _subject_and_rest(text: str) -> list[str]:
+def _subject_and_rest(text: str, alone: bool) -> list[str]:
     """Cut 件名：お礼 田中様 お世話になっております。 where the subject ends."""
-    field = field_of(text)
-    if not field or field[0] != "subject" or not SENTENCE.search(field[1].rstrip("。！？!?")):
+    name, value = field_of(text) or ("", "")
+    if name != "subject" or not (alone or "。" in value[:-1]):
         return [text]
-    words = list(WORD.finditer(text, len(text) - len(field[1]), chatter.LOOKED_AT))
+    words = list(WORD.finditer(text, len(text) - len(value), chatter.LOOKED_AT))
     for at, word in enumerate(words[1:], 1):
-        if is_titled(word[0]) or split_vocative(word[0]):
-            while at > 1 and is_name(words[at - 1][0]):
-                at -= 1
-        elif not (
-            GREETING.match(word[0])
-            or "。" in word[0].rstrip("。")
-            or ("。" in word[0] and word is not words[-1])
-        ):
+        named = is_titled(word[0]) or split_vocative(word[0])
+        if words[at - 1][0].endswith(":"):
             continue
-        return [text[: words[at].start()].strip(), text[words[at].start() :]]
+        if named or GREETING.match(word[0]) or SENTENCE.search(word[0]):
+            while named and at > 1 and _is_affiliation(words[at - 1][0], words[at - 2][0]):
+                at -= 1
+            return [text[: words[at].start()].strip(), text[words[at].start() :]]
     return [text]
+
+
+def _is_affiliation(word: str, before: str) -> bool:
+    return is_name(word) and "の" not in word and not before.endswith(":")
 
 
 def _fence_quoted(lines: list[Line]) -> list[Line]:
     """Turn quotation marks around the whole mail into a fence."""
-    for first, line in enumerate(lines[:TOP]):
-        if line.text[:1] in QUOTES:
-            last = _closing_line(lines, first)
-            break
-        spoken = chatter.introduces_mail(line.text) or chatter.hints_at_preamble(line.text)
-        if line.text and not (spoken or FIELD.match(line.text) or chatter.is_label(line.text)):
-            return lines
-    else:
+    first = next((at for at, line in enumerate(lines[:TOP]) if line.text[:1] in QUOTES), None)
+    if first is None or not all(_may_precede_mail(line.text) for line in lines[:first]):
         return lines
+    last = _closing_line(lines, first)
     if last is None:
         return lines
     inside, after = lines[first : last + 1], lines[last + 1 :]
@@ -80,8 +76,13 @@ def _fence_quoted(lines: list[Line]) -> list[Line]:
         return lines
     inside[0] = replace(inside[0], text=inside[0].text[1:].strip())
     inside[-1] = replace(inside[-1], text=inside[-1].text[:-1].strip())
-    fence = Line("", "fence", line.depth, gap=True)
+    fence = Line("", "fence", lines[first].depth, gap=True)
     return [*lines[:first], fence, *inside, fence, *after]
+
+
+def _may_precede_mail(text: str) -> bool:
+    spoken = chatter.introduces_mail(text) or chatter.hints_at_preamble(text)
+    return not text or spoken or chatter.is_label(text) or bool(FIELD.match(text))
 
 
 def _closing_line(lines: list[Line], first: int) -> int | None:
