@@ -13,10 +13,11 @@ SHIPPED = Path(__file__).parent / "data" / "judge"
 CARD = "card.json"
 ENCODER = "encoder.onnx"
 TOKENIZER = "tokenizer.json"
+GRAMS = "grams.npz"
 HEADS = "heads.npz"
 IDEAL_TAGS = "ideal_tags.json"
 LEXICON = "lexicon.npz"
-FILES = (CARD, ENCODER, TOKENIZER, HEADS, IDEAL_TAGS, LEXICON)
+FILES = (CARD, ENCODER, TOKENIZER, HEADS, GRAMS, IDEAL_TAGS, LEXICON)
 
 # Raise this with any change to the code or its tables that can change a verdict.
 RULES_VERSION = 1

@@ -23,6 +23,10 @@ def train(
     ] = BASE,
     layers: Annotated[int, typer.Option(min=1, help="How many of its layers to keep.")] = 4,
     epochs: Annotated[int, typer.Option(min=1, help="Passes over the corpus.")] = 6,
+    sentences: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="More labelled sentences to learn from, without mails."),
+    ] = None,
     good_mails: Annotated[
         Path | None,
         typer.Option(
@@ -43,10 +47,12 @@ def train(
     """Fine-tune a judge on labelled mails."""
     require_extra("train")
     from jasocial.files.rows import read_records
+    from jasocial_training.corpus import LabelledSentence
     from jasocial_training.corpus_file import read_corpus
     from jasocial_training.false_alarms import GoodMail
 
     mails = read_corpus(corpus, encoding=encoding)
+    more = read_records(LabelledSentence, sentences, encoding=encoding) if sentences else []
     good = read_records(GoodMail, good_mails, encoding=encoding) if good_mails else []
     # After the files, so that a bad row does not wait for torch.
     from jasocial_training.train import train as build
@@ -58,6 +64,7 @@ def train(
         layers=layers,
         epochs=epochs,
         corpus=provenance or corpus.name,
+        sentences=more,
         good_mails=good,
     )
     console.print_json(card.model_dump_json())

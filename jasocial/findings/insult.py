@@ -4,12 +4,10 @@ import re
 from collections.abc import Iterator
 
 from jasocial.findings.situation import Situation
-from jasocial.layers.encoder import without_names
 from jasocial.layers.reader import Reader
 from jasocial.layers.reading import EncodedReading
 from jasocial.mail.parts import Mail
 from jasocial.mail.sentences import split_sentences
-from jasocial.morphology import tokenize
 from jasocial.scoring.verdict import Finding
 from jasocial.tags import Kind, Standing
 
@@ -42,8 +40,7 @@ def find_insults(
     """One finding for each insulting sentence, and one for all that is outside the body."""
     insults: dict[int | None, str] = {}
     for text, index in list(others.items())[:MAX_PASSAGES]:
-        vector = reader.encoder.encode([without_names(text, tokenize(text))])
-        if reader.heads.logits("insult", vector).item() > 0:
+        if reader.insults(text):
             insults.setdefault(index, text)
     if reading:
         for index, text in enumerate(reading.mail.sentences):

@@ -1,6 +1,7 @@
-"""The linear heads on the encoder's vectors."""
+"""The linear heads on the encoder's vectors, and the detectors that weigh other evidence."""
 
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from pathlib import Path
 from typing import Self
 
@@ -9,27 +10,33 @@ import numpy as np
 from jasocial.layers.encoder import Vector
 from jasocial.tags import Function, Move, Purpose, RolePair, Standing
 
-# Each head with its number of outputs.
-SENTENCE_HEADS = {"functions": len(Function), "moves": len(Move), "insult": 1}
-MAIL_HEADS = {
-    "standing": len(Standing),
-    "role_pair": len(RolePair),
-    "purpose": len(Purpose),
-    "casual": 1,
-    "rough": 1,
-    "stiff": 1,
-    "refusal": 1,
-    "advice": 1,
+
+def _columns(**outputs: int) -> dict[str, slice]:
+    ends = accumulate(outputs.values())
+    return {head: slice(end - outputs[head], end) for head, end in zip(outputs, ends, strict=True)}
+
+
+# Each head's columns of the matrices `sentence` and `mail`. Judge folders depend on the order.
+SENTENCE_HEADS = _columns(functions=len(Function), moves=len(Move), insult=1)
+MAIL_HEADS = _columns(
+    standing=len(Standing),
+    role_pair=len(RolePair),
+    purpose=len(Purpose),
+    casual=1,
+    rough=1,
+    stiff=1,
+    refusal=1,
+    advice=1,
     # Whether the other party wrote it, supposing that this standing, this purpose, or a first
     # mail (0) or a reply (1) was asked for.
-    "reversed_standing": len(Standing),
-    "reversed_purpose": len(Purpose),
-    "reversed_reply": 2,
-}
+    reversed_standing=len(Standing),
+    reversed_purpose=len(Purpose),
+    reversed_reply=2,
+)
 
 
 class Heads:
-    """Each head is one matrix of binary outputs, whose last row is the bias."""
+    """Matrices of binary outputs, whose last row is the bias."""
 
     def __init__(self, matrices: Mapping[str, Vector]) -> None:
         self.matrices = dict(matrices)
@@ -39,8 +46,8 @@ class Heads:
         with np.load(path) as file:
             return cls(file)
 
-    def logits(self, head: str, features: Vector) -> Vector:
-        matrix = self.matrices[head]
+    def logits(self, name: str, features: Vector) -> Vector:
+        matrix = self.matrices[name]
         # Not `@`: BLAS would start threads, and round a row by how many rows come with it.
         product: Vector = np.einsum("...i,ij->...j", features, matrix[:-1])
         return product + matrix[-1:].reshape(-1)
@@ -48,6 +55,13 @@ class Heads:
     def fires(self, detector: str, evidence: Sequence[float]) -> bool:
         """Weigh a detector's evidence. Training has put its threshold at zero."""
         return bool(self.logits(detector, np.array(evidence, dtype=np.float32))[0] > 0)
+
+
+def by_head(sentences: Vector, mail: Vector) -> dict[str, Vector]:
+    """Cut the two matrices' outputs, or their targets, into views for each head."""
+    return {head: sentences[:, columns] for head, columns in SENTENCE_HEADS.items()} | {
+        head: mail[columns] for head, columns in MAIL_HEADS.items()
+    }
 
 
 def probability(logit: float) -> float:

@@ -2,42 +2,72 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
-from jasocial.card import HEADS, judge_folder
+import numpy as np
+
+from jasocial.card import GRAMS, HEADS, judge_folder
 from jasocial.layers.encoder import Encoder, Vector, without_names
 from jasocial.layers.function import choose
-from jasocial.layers.heads import MAIL_HEADS, SENTENCE_HEADS, Heads
+from jasocial.layers.grams import Grams
+from jasocial.layers.heads import SENTENCE_HEADS, Heads, by_head
 from jasocial.layers.honorific import find_honorifics
 from jasocial.layers.reading import EncodedReading
-from jasocial.layers.relation import mail_features
+from jasocial.layers.relation import mail_features, title_of
 from jasocial.mail.parts import Mail
 from jasocial.morphology import Token, tokenize
 from jasocial.scoring.verdict import Sentence
 from jasocial.tags import Function, Honorific, Move
 
 
-class Reader:
-    """An encoder with its heads. It sees the mail and never the situation."""
+class Logits(NamedTuple):
+    """Every head's outputs, or targets for them."""
 
-    def __init__(self, encoder: Encoder, heads: Heads) -> None:
+    sentences: Vector
+    mail: Vector
+
+
+class Reader:
+    """The learned parts of a judge. It sees the mail and never the situation."""
+
+    def __init__(self, encoder: Encoder, heads: Heads, grams: Grams) -> None:
         self.encoder = encoder
         self.heads = heads
+        self.grams = grams
 
     @classmethod
     def load(cls, folder: Path | None) -> Self:
         path = judge_folder(folder)
-        return cls(Encoder(path), Heads.load(path / HEADS))
+        return cls(Encoder(path), Heads.load(path / HEADS), Grams.load(path / GRAMS))
 
     def read(self, mail: Mail) -> EncodedReading:
         """Read a mail of one or more sentences."""
         tokens = [tokenize(text) for text in mail.sentences]
-        vectors = self.encoder.encode(list(map(without_names, mail.sentences, tokens)))
-        features = mail_features(vectors, mail.addressee)
-        logits = {head: self.heads.logits(head, vectors) for head in SENTENCE_HEADS}
-        logits |= {head: self.heads.logits(head, features) for head in MAIL_HEADS}
+        deep, wide = self.opinions(list(map(without_names, mail.sentences, tokens)), mail.addressee)
+        logits = by_head(deep.sentences + wide.sentences, deep.mail + wide.mail)
         sentences = map(_tag, mail.sentences, tokens, logits["functions"], logits["moves"])
         return EncodedReading(mail, list(sentences), tokens, logits)
+
+    def opinions(self, texts: Sequence[str], addressee: str) -> tuple[Logits, Logits]:
+        """The encoder's and the n-grams', on sentences without names."""
+        vectors = self.encoder.encode(texts)
+        found = [self.grams.find(text) for text in texts]
+        title = title_of(addressee)
+        return (
+            Logits(
+                self.heads.logits("sentence", vectors),
+                self.heads.logits("mail", mail_features(vectors, title)),
+            ),
+            Logits(
+                np.stack([self.grams.sentence_logits(rows) for rows in found]),
+                self.grams.mail_logits(set().union(*found), title),
+            ),
+        )
+
+    def insults(self, text: str) -> bool:
+        """Whether a passage, read as a sentence, is an insult."""
+        deep, wide = self.opinions([without_names(text, tokenize(text))], "")
+        return bool((deep.sentences + wide.sentences)[0, SENTENCE_HEADS["insult"]].item() > 0)
 
 
 def _tag(text: str, tokens: Sequence[Token], functions: Vector, moves: Vector) -> Sentence:

@@ -27,6 +27,6 @@ def title_of(addressee: str) -> Vector:
     return vector
 
 
-def mail_features(sentences: Vector, addressee: str) -> Vector:
+def mail_features(sentences: Vector, title: Vector) -> Vector:
     """The mean shows the mail's register, and the maximum a single telling sentence."""
-    return np.concatenate([sentences.mean(axis=0), sentences.max(axis=0), title_of(addressee)])
+    return np.concatenate([sentences.mean(axis=0), sentences.max(axis=0), title])

@@ -12,6 +12,7 @@ from jasocial.findings.lexicon import Lexicon
 from jasocial.findings.purpose import purpose_evidence
 from jasocial.findings.topic import topic_evidence
 from jasocial.layers.encoder import Vector
+from jasocial.layers.heads import MAIL_HEADS, SENTENCE_HEADS, Heads, by_head
 from jasocial.layers.reader import Reader
 from jasocial.layers.reading import EncodedReading
 from jasocial.morphology import tokenize
@@ -36,19 +37,44 @@ FALSE_ALARMS = {
 # Such shares are finer than the data, so they are read off an exponential fitted to this many of
 # the highest scores.
 TAIL = 12
+# With fewer labelled outputs, as in a trial corpus, the two opinions count alike.
+LEAST_EVIDENCE, EVEN = 100, np.array([0.5, 0.5, 0.0], dtype=np.float32)
 
 
-def calibrate(reader: Reader, lexicon: Lexicon, train: Sequence[Example], dev: Read) -> None:
-    """Rewrite the reader's heads in place."""
-    matrices = reader.heads.matrices
-    for head in ("standing", "role_pair"):
-        # Platt scaling, shared by a head's outputs so that it never reorders them.
-        scale, shift = _fit(_outputs(head, dev))[:, 0]
-        matrices[head] *= scale
-        matrices[head][-1] += shift
-    for head in ("insult", "refusal", "advice", "casual", "rough", "stiff"):
-        harmless = [logit for (logit,), wrong in _outputs(head, dev) if not wrong]
-        matrices[head][-1] -= threshold(harmless, FALSE_ALARMS[head])
+def blend(reader: Reader, dev: Sequence[Example]) -> None:
+    """Scale each head's two opinions, in place, so that their sum is a calibrated logit.
+
+    A head's outputs share the scales, so that they stay comparable with one another.
+    """
+    opinions = [
+        [by_head(*side) for side in reader.opinions(e.texts, e.mail.addressee)] for e in dev
+    ]
+    for heads, deep, wide in (
+        (SENTENCE_HEADS, reader.heads.matrices["sentence"], reader.grams.sentence),
+        (MAIL_HEADS, reader.heads.matrices["mail"], reader.grams.mail),
+    ):
+        for head, columns in heads.items():
+            evidence = [
+                (logits, bool(target))
+                for example, sides in zip(dev, opinions, strict=True)
+                for target, *logits in zip(
+                    example.by_head[head].flat, *(side[head].flat for side in sides), strict=True
+                )
+                if not np.isnan(target)
+            ]
+            weights = _fit(evidence).ravel() if len(evidence) >= LEAST_EVIDENCE else EVEN
+            deep[:, columns] *= weights[0]
+            wide[:, columns] *= weights[1]
+            deep[-1, columns] += weights[2]
+            if head in FALSE_ALARMS:
+                harmless = [logits for logits, wrong in evidence if not wrong]
+                scores = np.array(harmless) @ weights[:2] + weights[2]
+                deep[-1, columns] -= threshold(scores.tolist(), FALSE_ALARMS[head])
+
+
+def fit_detectors(heads: Heads, lexicon: Lexicon, train: Sequence[Example], dev: Read) -> None:
+    """Add the detectors that weigh the heads' logits and the situation."""
+    matrices = heads.matrices
     detectors = {
         # Its evidence owes nothing to fine-tuning, so the training split may serve too.
         "off_topic": _topics([*train, *(example for example, _ in dev)], lexicon),
@@ -69,7 +95,7 @@ def calibrate(reader: Reader, lexicon: Lexicon, train: Sequence[Example], dev: R
     for name, evidence in detectors.items():
         matrices[name] = _fit(evidence)
         good = np.array([row for row, wrong in evidence if not wrong], dtype=np.float32)
-        scores = reader.heads.logits(name, good).ravel().tolist()
+        scores = heads.logits(name, good).ravel().tolist()
         matrices[name][-1] -= threshold(scores, FALSE_ALARMS[name])
 
 
@@ -78,16 +104,6 @@ def threshold(harmless: Sequence[float], share: float) -> float:
     *highest, floor = sorted(harmless, reverse=True)[: TAIL + 1]
     excess = float(np.mean(highest)) - floor
     return max(0.0, floor + excess * float(np.log(len(highest) / len(harmless) / share)))
-
-
-def _outputs(head: str, dev: Read) -> Evidence:
-    return [
-        ([float(logit)], bool(target))
-        for example, reading in dev
-        if head in example.targets
-        for logit, target in zip(reading.logits[head].flat, example.targets[head].flat, strict=True)
-        if not np.isnan(target)
-    ]
 
 
 def _topics(examples: Sequence[Example], lexicon: Lexicon) -> Evidence:

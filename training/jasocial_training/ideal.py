@@ -2,31 +2,26 @@
 
 from collections.abc import Sequence
 
-from jasocial.layers.encoder import Vector
-from jasocial.layers.function import AnyTag, shares
+from jasocial.layers.function import shares
 from jasocial.scoring.fitness import spoken_rates
 from jasocial.scoring.ideal import IdealTags, Observed, Usual, learn_ideal_tags, spread
-from jasocial.tags import Function, Honorific, RolePair
+from jasocial.tags import Function, RolePair
 from jasocial_training.calibrate import Read
-from jasocial_training.examples import GOOD, Example
+from jasocial_training.corpus import LabelledMail
+from jasocial_training.examples import GOOD
 
 
-def ideal_tags(train: Sequence[Example], dev: Read) -> IdealTags:
+def ideal_tags(mails: Sequence[LabelledMail], dev: Read) -> IdealTags:
     observed = [
         Observed(
-            example.role_pair,
-            example.purpose,
-            shares(Function, _labels(Function, example.targets["functions"])),
-            spoken_rates(_labels(Honorific, example.targets["honorifics"])),
+            mail.role_pair,
+            mail.purpose,
+            shares(Function, [sentence.functions for sentence in mail.sentences]),
+            spoken_rates([sentence.honorifics for sentence in mail.sentences]),
         )
-        for example in train
-        if example.role_pair and "functions" in example.targets
+        for mail in mails
     ]
     return learn_ideal_tags(observed, {pair: _usual(pair, dev) for pair in RolePair})
-
-
-def _labels(tags: type[AnyTag], rows: Vector) -> list[list[AnyTag]]:
-    return [[tag for tag in tags if row[tag.position] == 1] for row in rows]
 
 
 def _usual(pair: RolePair, dev: Read) -> Usual:

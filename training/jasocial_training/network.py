@@ -10,12 +10,14 @@ import numpy as np
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 
-from jasocial.layers.heads import MAIL_HEADS, SENTENCE_HEADS, Heads
+from jasocial.layers.heads import Heads
 from jasocial.layers.relation import TITLES
-from jasocial_training.examples import TRAINED_SENTENCE_HEADS
+from jasocial_training.examples import MAIL_OUTPUTS, SENTENCE_OUTPUTS
 
 # Sentences of like length run together, so that little of the work is padding.
-GROUP = 24
+GROUP = 16
+# Most outputs are off: starting there saves the first steps from learning that.
+PRIOR = -2.0
 
 
 def embed(encoder: Any, sentences: Sequence[Sequence[int]]) -> Any:
@@ -32,17 +34,23 @@ def embed(encoder: Any, sentences: Sequence[Sequence[int]]) -> Any:
 
 
 def make_heads(width: int) -> Any:
-    inputs = dict.fromkeys(TRAINED_SENTENCE_HEADS, width)
-    inputs |= dict.fromkeys(MAIL_HEADS, 2 * width + len(TITLES))
-    outputs = TRAINED_SENTENCE_HEADS | MAIL_HEADS
-    return torch.nn.ModuleDict({h: torch.nn.Linear(inputs[h], outputs[h]) for h in outputs})
+    heads = torch.nn.ModuleDict(
+        {
+            "sentence": torch.nn.Linear(width, SENTENCE_OUTPUTS),
+            "mail": torch.nn.Linear(2 * width + len(TITLES), MAIL_OUTPUTS),
+        }
+    )
+    for head in heads.values():
+        torch.nn.init.zeros_(head.weight)
+        torch.nn.init.constant_(head.bias, PRIOR)
+    return heads
 
 
 def export_heads(heads: Any) -> Heads:
     return Heads(
         {
-            name: np.vstack([heads[name].weight.detach().numpy().T, heads[name].bias.detach()])
-            for name in SENTENCE_HEADS | MAIL_HEADS
+            name: np.vstack([head.weight.detach().numpy().T, head.bias.detach().numpy()])
+            for name, head in heads.items()
         }
     )
 

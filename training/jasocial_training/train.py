@@ -8,20 +8,32 @@ from pathlib import Path
 
 import numpy as np
 
-from jasocial.card import CARD, ENCODER, FILES, HEADS, IDEAL_TAGS, LEXICON, TOKENIZER, ModelCard
+from jasocial.card import (
+    CARD,
+    ENCODER,
+    FILES,
+    GRAMS,
+    HEADS,
+    IDEAL_TAGS,
+    LEXICON,
+    TOKENIZER,
+    ModelCard,
+)
 from jasocial.errors import JaSocialError
 from jasocial.findings.lexicon import Lexicon
 from jasocial.grading.rmap import FalseAlarms
 from jasocial.layers.encoder import Encoder, load_tokenizer
+from jasocial.layers.grams import Grams
 from jasocial.layers.heads import Heads
 from jasocial.layers.reader import Reader
 from jasocial_training.agreement import audit, figures
 from jasocial_training.base import keep_layers, load_base
-from jasocial_training.calibrate import calibrate
-from jasocial_training.corpus import LabelledMail, read_counterexamples
-from jasocial_training.examples import Example, from_counterexamples, from_mail
+from jasocial_training.calibrate import blend, fit_detectors
+from jasocial_training.corpus import LabelledMail, LabelledSentence, read_counterexamples
+from jasocial_training.examples import Example, from_counterexamples, from_mail, from_sentence
 from jasocial_training.false_alarms import GoodMail, count_false_alarms
 from jasocial_training.fine_tune import fine_tune
+from jasocial_training.grams import fit_grams
 from jasocial_training.ideal import ideal_tags
 from jasocial_training.lexicon import write_lexicon
 from jasocial_training.network import export_encoder
@@ -37,6 +49,7 @@ def train(
     layers: int,
     epochs: int,
     corpus: str,
+    sentences: Sequence[LabelledSentence] = (),
     good_mails: Sequence[GoodMail] = (),
 ) -> ModelCard:
     """Write a judge. Its false alarms are counted on `good_mails`, or else on the test split."""
@@ -47,14 +60,13 @@ def train(
             f"{splits['train']} for train and {splits['test']} for test"
         )
     out.mkdir(parents=True, exist_ok=True)
-    examples = list(map(from_mail, mails))
+    examples = [*map(from_mail, mails), *map(from_sentence, sentences)]
     examples += from_counterexamples(read_counterexamples())
     # A failure on the way leaves the judge that was in `out` whole.
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         heads = learn([e for e in examples if e.split == "train"], folder, base, layers, epochs)
-        reader = Reader(Encoder(folder), heads)
-        tune(reader, examples, folder)
+        reader = tune(heads, mails, examples, folder)
         test = [mail for mail in mails if mail.split == "test"]
         card = ModelCard(
             base=base,
@@ -83,11 +95,18 @@ def learn(examples: Sequence[Example], folder: Path, base: str, layers: int, epo
     return heads
 
 
-def tune(reader: Reader, examples: Sequence[Example], folder: Path) -> None:
-    """Write the calibrated heads and the ideal tags, from what the int8 encoder really gives."""
+def tune(
+    heads: Heads, mails: Sequence[LabelledMail], examples: Sequence[Example], folder: Path
+) -> Reader:
+    """Write the rest, calibrated on what the int8 encoder really gives."""
     train, dev = ([e for e in examples if e.split == split] for split in ("train", "dev"))
-    lexicon = Lexicon(folder / LEXICON, reader.encoder.tokenizer)
-    calibrate(reader, lexicon, train, [(e, reader.read(e.mail)) for e in dev])
-    np.savez(folder / HEADS, allow_pickle=False, **reader.heads.matrices)
-    ideal = ideal_tags(train, [(e, reader.read(e.mail)) for e in dev])
+    reader = Reader(Encoder(folder), heads, fit_grams(train))
+    blend(reader, dev)
+    reader.grams.save(folder / GRAMS)
+    reader.grams = Grams.load(folder / GRAMS)
+    read = [(example, reader.read(example.mail)) for example in dev]
+    fit_detectors(heads, Lexicon(folder / LEXICON, reader.encoder.tokenizer), train, read)
+    np.savez(folder / HEADS, allow_pickle=False, **heads.matrices)
+    ideal = ideal_tags([mail for mail in mails if mail.split == "train"], read)
     (folder / IDEAL_TAGS).write_text(ideal.model_dump_json(), encoding="utf-8")
+    return reader

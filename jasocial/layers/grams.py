@@ -1,0 +1,66 @@
+"""A linear model of character n-grams, whose logits are added to the encoder's.
+
+A multilingual vocabulary spells most Japanese endings letter by letter. The n-grams know such
+wording outright, the encoder knows meaning, and they go wrong on different sentences.
+"""
+
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from jasocial.layers.encoder import Vector
+
+LONGEST = 3
+
+
+def grams_of(text: str) -> set[str]:
+    marked = f"^{text}$"
+    return {
+        marked[start : start + size]
+        for size in range(1, LONGEST + 1)
+        for start in range(len(marked) - size + 1)
+    }
+
+
+class Grams:
+    """Each matrix has a row for each n-gram, then rows for further features, then the bias."""
+
+    def __init__(self, grams: Sequence[str], idf: Vector, sentence: Vector, mail: Vector) -> None:
+        self.rows = {gram: row for row, gram in enumerate(grams)}
+        self.idf = idf
+        self.sentence = sentence
+        self.mail = mail
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        with np.load(path) as file:
+            matrices = [file[name].astype(np.float32) for name in ("sentence", "mail")]
+            return cls(file["grams"].tolist(), file["idf"], *matrices)
+
+    def save(self, path: Path) -> None:
+        np.savez_compressed(
+            path,
+            grams=np.array(list(self.rows)),
+            idf=self.idf,
+            sentence=self.sentence.astype(np.float16),
+            mail=self.mail.astype(np.float16),
+        )
+
+    def find(self, text: str) -> set[int]:
+        return {self.rows[gram] for gram in grams_of(text) if gram in self.rows}
+
+    def sentence_logits(self, found: Collection[int]) -> Vector:
+        return self._sum(self.sentence, found)
+
+    def mail_logits(self, found: Collection[int], title: Vector) -> Vector:
+        logits: Vector = np.einsum("i,ij->j", title, self.mail[len(self.rows) : -1])
+        return logits + self._sum(self.mail, found)
+
+    def _sum(self, matrix: Vector, found: Collection[int]) -> Vector:
+        # In a fixed order, since a set's own would change the rounding from process to process.
+        rows = np.array(sorted(found), dtype=np.intp)
+        idf = self.idf[rows]
+        logits: Vector = np.einsum("i,ij->j", idf, matrix[rows]) / (np.linalg.norm(idf) or 1)
+        return logits + matrix[-1:].reshape(-1)
