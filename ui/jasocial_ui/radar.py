@@ -16,7 +16,7 @@ CHARTS = ("by_layer", "by_role_pair", "by_purpose")
 FIRST_OVERLAID = 3
 # No tool bar: it links to plotly's site, and zooming would undo the fixed scale.
 CONFIG = {"displayModeBar": False, "responsive": True}
-GRID = "#d5dae1"
+GRID, CLEAR = "#d5dae1", "rgba(0,0,0,0)"
 
 
 class Axis(NamedTuple):
@@ -49,14 +49,14 @@ def figure(models: Sequence[Model], chart: str, language: Language) -> dict[str,
         "data": [_trace(model, axes(model.entry, chart, language)) for model in models],
         "layout": {
             "template": {"layout": {}},
-            "height": 340,
-            "margin": {"l": 80, "r": 80, "t": 58, "b": 58},
+            "height": 350,
+            "margin": {"l": 82, "r": 82, "t": 64, "b": 64},
             "font": {
                 "family": "Source Sans, system-ui, sans-serif",
                 "size": 13,
                 "color": "#1c2430",
             },
-            "paper_bgcolor": "rgba(0,0,0,0)",
+            "paper_bgcolor": CLEAR,
             "showlegend": False,
             "dragmode": False,
             "polar": {
@@ -74,7 +74,10 @@ def figure(models: Sequence[Model], chart: str, language: Language) -> dict[str,
                 },
                 "angularaxis": {
                     "direction": "clockwise",
-                    "ticks": "",
+                    # Unseen ticks keep the labels clear of markers on the rim.
+                    "ticks": "outside",
+                    "ticklen": 5,
+                    "tickcolor": CLEAR,
                     "gridcolor": GRID,
                     "linecolor": GRID,
                 },
@@ -94,6 +97,9 @@ def _trace(model: Model, spokes: list[Axis]) -> dict[str, Any]:
         "theta": [_label(axis) for axis in closed],
         "line": {"color": look.colour, "dash": look.dash, "width": 2},
         "marker": {"color": look.colour, "symbol": look.marker, "size": 8},
+        "fill": "toself",
+        "fillcolor": f"{look.colour}14",
+        "hoveron": "points",
         "cliponaxis": False,
         "hoverinfo": "text",
         # Plotly reads tags in hover text.

@@ -18,6 +18,7 @@ OPTIONS = {
     "client.showErrorLinks": False,
     "client.toolbarMode": "minimal",
     "logger.hideWelcomeMessage": True,
+    "logger.enableRich": False,
     "logger.level": "warning",
     "runner.magicEnabled": False,
     "theme.base": "light",

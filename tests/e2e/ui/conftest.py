@@ -73,9 +73,12 @@ class Visitor:
         self.page.get_by_role("option", name=option).click()
         self.page.keyboard.press("Escape")
 
-    def download_all(self):
-        texts = []
-        for button in self.page.get_by_test_id("stDownloadButton").locator("button").all():
+    def download(self, tables):
+        """The text of each of the page's CSV files, of which there must be `tables`."""
+        self.settle()
+        buttons, texts = self.page.get_by_test_id("stDownloadButton").locator("button"), []
+        expect(buttons).to_have_count(tables)
+        for button in buttons.all():
             with self.page.expect_download() as download:
                 button.click()
             self._keep(data := download.value.path().read_bytes())

@@ -36,8 +36,7 @@ def test_view_follows_its_folders_live_and_never_shows_a_name_or_a_path(visitor,
     visitor.pick("Kind of fault", "Insult")
     expect(page.locator(".fold")).to_have_count(5)
     expect(page.locator(".fold :is(img, a, strong)")).to_have_count(0)
-    visitor.settle()
-    assert visitor.download_all()[0].count(f'"\'{MARKUP}"') == 5
+    assert visitor.download(1)[0].count(f'"\'{MARKUP}"') == 5
 
     (first / "grade.json").write_text(f'{{"version": "{NAME}"}}')
     expect(page.locator(".notice")).to_contain_text("A run folder can't be read")

@@ -1,10 +1,10 @@
 """What surrounds every page: language, tabs and season, and the watch for new grades."""
 
 import logging
+from dataclasses import replace
 from pathlib import Path
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from jasocial.errors import JaSocialError
 from jasocial_ui.board import Board, Source
@@ -28,6 +28,8 @@ NAMED = {
     "two_models": ["first", "second"],
     "mails": ["model"],
 }
+# Their messages may name a folder or a model, so they go to the log and never to a page.
+TROUBLE = (JaSocialError, OSError)
 
 log = logging.getLogger("jasocial_ui")
 
@@ -47,29 +49,30 @@ def draw(site: Site) -> None:
         pages = {page: language.say(page) for page in PAGES if page != "mails" or not site.gateway}
         page = choose(switch, language.say("page"), "page", pages)
     controls = st.container(key="controls", horizontal=True)
+    screen = Screen(language, Board(), controls)
     if page == "guide":
-        show("guide", language)
+        screen.show("guide")
     elif page == "try":
-        trial.draw(Screen(language, Board(), controls), site.judge)
+        try:
+            trial.draw(screen, site.judge)
+        except TROUBLE as error:
+            log.warning("%s", error)
+            screen.notice("no_judge")
     else:
-        _results(site, page, language, controls)
+        _results(screen, site, page)
 
 
-def _results(site: Site, page: str, language: Language, controls: DeltaGenerator) -> None:
+def _results(screen: Screen, site: Site, page: str) -> None:
     source = _source(site.model_dump_json())
-    trouble = "unreachable" if site.gateway else "unreadable"
     asked = st.query_params.get("season")
-    board = _board(source, asked)
-    screen = Screen(language, board or Board(), controls)
-    try:
-        if board is None:
-            screen.notice(trouble)
-        else:
-            _page(screen, source, page)
-    except (JaSocialError, OSError) as error:
-        log.warning("%s", error)
-        screen.notice(trouble)
-        board = None
+    if board := _board(source, asked):
+        try:
+            _page(replace(screen, board=board), source, page)
+        except TROUBLE as error:
+            log.warning("%s", error)
+            board = None
+    if board is None:
+        screen.notice("unreachable" if site.gateway else "unreadable")
     st.session_state["watched"] = False
     _watch(source, asked, board)
 
@@ -126,10 +129,10 @@ def _source(site_json: str) -> Source:
 
 @st.cache_resource(ttl=FRESH_SECONDS, max_entries=16, show_spinner=False)
 def _board(_from: Source, season: str | None) -> Board | None:
-    """None if it can't be had. The cause may name a folder or a model, so it goes to the log."""
+    """None if it can't be had."""
     try:
         return _from.board(season)
-    except (JaSocialError, OSError) as error:
+    except TROUBLE as error:
         log.warning("%s", error)
         return None
 
