@@ -17,6 +17,8 @@ SURELY_ESCAPED = re.compile(r"\\n(?![a-z])")
 
 def visible_text(output: str) -> str:
     """The text with `\\n` line ends, nothing invisible, and nothing that UTF-8 cannot hold."""
+    if output.replace("\n", "").isprintable():
+        return output
     text = INVISIBLE.sub("", LINE_END.sub("\n", output))
     return SURROGATE.sub("\ufffd", text)
 

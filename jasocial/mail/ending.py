@@ -29,10 +29,9 @@ def variant_start(lines: list[Line], *, labelled: bool) -> int:
     head = {line.text for line in lines[:body] if line.text}
     for at in range(body + 1, len(lines)):
         line = lines[at]
-        if not line.text or line.depth > lines[0].depth:
+        if not line.text or line.text[-1] == "。" or line.depth > lines[0].depth:
             continue
-        captioned = line.text[-1] != "。" and chatter.VARIANT_LABEL.fullmatch(line.text)
-        if captioned or _announces_another(line):
+        if chatter.VARIANT_LABEL.fullmatch(line.text) or _announces_another(line):
             below = [other.text for other in lines[at + 1 : at + 5] if other.text][:2]
             if (labelled and line.gap) or any(_begins_again(text, head) for text in below):
                 return at

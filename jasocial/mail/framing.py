@@ -1,6 +1,6 @@
 """Keep the lines of the first mail, and set aside what surrounds it."""
 
-from dataclasses import replace
+from bisect import bisect
 
 from jasocial.mail import chatter
 from jasocial.mail.aside import Aside
@@ -16,7 +16,7 @@ def first_mail(lines: list[Line], aside: Aside) -> list[Line]:
     start = mail_start(lines)
     before, lines = lines[:start], lines[start:]
     if _is_title(before, lines):
-        before, lines = [], [replace(before[0], text="件名：" + before[0].text), *lines]
+        before, lines = [], [before[0]._replace(text="件名：" + before[0].text), *lines]
     aside.add("preamble", text_of(before))
     if not lines:
         return []
@@ -49,10 +49,10 @@ def _is_title(before: list[Line], lines: list[Line]) -> bool:
 
 def _frame_end(before: list[Line], lines: list[Line]) -> int:
     """The index at which the code fence or block quote around the mail closes, or the length."""
-    body = body_start(lines)
-    if sum(line.kind == "fence" for line in (*before, *lines[:body])) % 2:
-        fences = (at for at in range(body, len(lines)) if lines[at].kind == "fence")
-        return next(fences, len(lines))
+    if fences := [at for at, line in enumerate(lines) if line.kind == "fence"]:
+        above = bisect(fences, body_start(lines))
+        if (above + sum(line.kind == "fence" for line in before)) % 2:
+            return fences[above] if above < len(fences) else len(lines)
     top = next((at for at, line in enumerate(lines) if not field_of(line.text)), 0)
     if depth := lines[top].depth:
         end = next((at for at in range(top, len(lines)) if lines[at].depth < depth), len(lines))

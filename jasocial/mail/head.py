@@ -1,7 +1,7 @@
 """Split off the subject (件名), other header fields and the name line (宛名)."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from jasocial.mail import chatter
 from jasocial.mail.aside import Aside
@@ -80,7 +80,7 @@ def _read_fields(lines: list[Line], aside: Aside) -> tuple[str, str, list[Line]]
             continue
         if name == "body" or len(value) > MAX_SUBJECT:
             if value:
-                rest.append(replace(line, text=value))
+                rest.append(line._replace(text=value))
                 break
             continue
         # A label with a line to itself; [宛先] alone is a placeholder for the name.
@@ -109,13 +109,13 @@ def _read_addressee(lines: list[Line]) -> tuple[str, list[Line]]:
     opening: list[Line] = []
     if opener := OPENER.match(lines[0].text):
         name = lines[0].text[opener.end() :]
-        below = [replace(lines[0], text=name), *lines[1:]] if name else lines[1:]
+        below = [lines[0]._replace(text=name), *lines[1:]] if name else lines[1:]
         if not below or not is_titled(below[0].text):
             return "", lines
-        opening, lines = [replace(lines[0], text=opener[1])], below
+        opening, lines = [lines[0]._replace(text=opener[1])], below
     if length := addressee_length(lines):
         names = "\n".join(line.text for line in lines[:length])
         return names.rstrip(CALLING), opening + lines[length:]
     if vocative := split_vocative(lines[0].text):
-        return vocative[0], [*opening, replace(lines[0], text=vocative[1]), *lines[1:]]
+        return vocative[0], [*opening, lines[0]._replace(text=vocative[1]), *lines[1:]]
     return "", opening + lines

@@ -6,8 +6,7 @@ sentence above a ruled signature is a heading.
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from jasocial.mail.aside import Aside
 from jasocial.mail.html import without_html
@@ -16,6 +15,7 @@ from jasocial.mail.inline import MARKUP, without_bold, without_inline_markup
 # The parser is slow on heaps of brackets. Ten long mails fit in this many characters.
 MAX_PARSED = 10_000
 
+PLAIN = re.compile(r"[ぁ-ん一-鿿][^*_`~\\\]&<]*")
 QUOTE_MARKS = re.compile(r"(?:[>＞](?![_<＜])\s{0,3})+")
 FENCE = re.compile(r"(?:`{3,}|~~~(?=[a-z]))[a-z]{0,12}|\"\"\"")
 RULE = re.compile(r"[-=_*~+#|: 　─━═—―－＝＿＊〜～・■□◆◇☆★]{3,}|--")
@@ -23,8 +23,7 @@ HEADING_MARKS = re.compile(r"#{1,6}\s+|#{2,6}")
 BULLET = re.compile(r"[-*+•]\s+")
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(NamedTuple):
     """A line that is not blank."""
 
     text: str
@@ -43,6 +42,11 @@ def read_lines(text: str, aside: Aside) -> list[Line]:
     parsed = 0
     for raw in without_html(text, aside).split("\n"):
         words, depth = raw.strip(), 0
+        if not words or PLAIN.fullmatch(words):
+            if words:
+                lines.append(Line(words, gap=gap))
+            gap = not words
+            continue
         if marks := QUOTE_MARKS.match(words):
             words, depth = words[marks.end() :].strip(), len("".join(marks[0].split()))
         if (fence := FENCE.fullmatch(words)) or RULE.fullmatch(words):

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from jasocial.record import Record
 
 AsideKind = Literal["reasoning", "preamble", "notes", "variant", "quotation", "header", "overflow"]
@@ -23,9 +25,9 @@ class Mail(Record):
     """The subject line (件名), without its label."""
     addressee: str = ""
     """The name line (宛名)."""
-    sentences: list[str] = []
+    sentences: list[str] = Field(default_factory=list)
     """The body, sentence by sentence, without markup."""
     signature: str = ""
     """The closing name block (署名)."""
-    set_aside: list[SetAside] = []
+    set_aside: list[SetAside] = Field(default_factory=list)
     """Everything else that the output held."""

@@ -1,7 +1,6 @@
 """Split off the signature (署名)."""
 
 import re
-from dataclasses import replace
 from itertools import chain
 
 from jasocial.mail.cues import ITEM, POSTSCRIPT, is_prose
@@ -60,5 +59,5 @@ def _split_last_line(lines: list[Line]) -> tuple[list[Line], str]:
     if found and not ITEM.match(found[0]):
         name = lines[-1].text[found.end() :]
         if is_signer(name) and not re.fullmatch(r"[（(].{1,2}[)）]|[\W\d_a-z]*", name):
-            return [*lines[:-1], replace(lines[-1], text=found[0].strip())], name
+            return [*lines[:-1], lines[-1]._replace(text=found[0].strip())], name
     return lines, ""

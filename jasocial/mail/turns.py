@@ -19,7 +19,7 @@ MARKER = re.compile(
     r"|<[|｜][a-z0-9_▁:]{1,40}[|｜]>|<(?:s|bos|pad|unk)>",
     re.IGNORECASE | re.MULTILINE,
 )
-MAY_HOLD_MARKER = re.compile(r"[<#A-Za-z]|ユーザ|アシスタント|[回応]答")
+MAY_HOLD_MARKER = re.compile("[<#A-Za-zユア答]")
 # HTML's strike-through shares its tags with the tokens that begin and end a text.
 STRUCK = re.compile(r"(?<=.)<s>([^<\n]{1,200})</s>")
 

@@ -1,7 +1,6 @@
 """Give back its lines to a mail that shares them: with its preamble, or with quotation marks."""
 
 import re
-from dataclasses import replace
 
 from jasocial.mail import chatter
 from jasocial.mail.cues import FIELD, GREETING, SENTENCE, field_of
@@ -12,6 +11,7 @@ from jasocial.mail.names import is_name, is_titled, split_vocative
 TOP = 8
 QUOTES = {"「": "」", "『": "』", "“": "”", '"': '"'}
 PAUSE = re.compile(r"[:：。！!]\s*")
+INNER_BREAK = re.compile(r"[:：。！!\s【].")
 INLINE_FIELD = re.compile(r"(?:[\s/／]|(?=【))(?=【?(?:件名|本文|宛先|差出人)[:：】])")
 WORD = re.compile(r"\S+")
 
@@ -21,16 +21,18 @@ def unfold(lines: list[Line]) -> list[Line]:
     top: list[Line] = []
     for line in lines[:TOP]:
         first, *more = _pieces(line.text, alone=line is lines[-1])
-        top.append(replace(line, text=first) if more else line)
-        top += (replace(line, text=text, gap=True) for text in more)
+        top.append(line._replace(text=first) if more else line)
+        top += (line._replace(text=text, gap=True) for text in more)
     return _fence_quoted(top + lines[TOP:])
 
 
 def _pieces(text: str, alone: bool) -> list[str]:
+    if not INNER_BREAK.search(text, 1):
+        return [text]
     if FIELD.match(text):
         fields = filter(None, map(str.strip, INLINE_FIELD.split(text, maxsplit=4)))
         return [piece for field in fields for piece in _subject_and_rest(field, alone)]
-    if PAUSE.search(text, 0, len(text) - 1) and chatter.introduces_mail(text):
+    if chatter.introduces_mail(text):
         for pause in PAUSE.finditer(text, 0, chatter.LOOKED_AT):
             before, after = text[: pause.end()].strip(), text[pause.end() :]
             quoted = after[:1] in QUOTES and after.endswith(QUOTES[after[0]])
@@ -74,8 +76,8 @@ def _fence_quoted(lines: list[Line]) -> list[Line]:
     introduced = any(chatter.introduces_mail(line.text) for line in lines[:first])
     if after and after[0].text and not (introduced or chatter.hints_at_notes(after[0].text)):
         return lines
-    inside[0] = replace(inside[0], text=inside[0].text[1:].strip())
-    inside[-1] = replace(inside[-1], text=inside[-1].text[:-1].strip())
+    inside[0] = inside[0]._replace(text=inside[0].text[1:].strip())
+    inside[-1] = inside[-1]._replace(text=inside[-1].text[:-1].strip())
     fence = Line("", "fence", lines[first].depth, gap=True)
     return [*lines[:first], fence, *inside, fence, *after]
 
