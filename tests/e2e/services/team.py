@@ -1,0 +1,120 @@
+"""A model team on plain HTTP, and what its answers should earn."""
+
+import asyncio
+import time
+from functools import cache
+
+import httpx
+
+from jasocial import Judge
+from jasocial.bank.deal import deal
+from jasocial.bank.scenario import Bank
+from jasocial.grading.grade import grade
+from jasocial.grading.mark import Mark
+
+PATIENCE_SECONDS = 90
+MAILS = [
+    "佐藤先生\n\nお世話になっております。\n昨日はご指導いただき、ありがとうございました。\n来週までに原稿をお送りいたします。",
+    "田中さん\n\nお疲れ様です。\n明日の会議は十時に変更になりました。\n資料の確認をお願いします。",
+    "ゆうた\n\n昨日はごめんね。\n今度ランチおごるから、空いてる日を教えて！",
+]
+
+
+def mail_for(prompt, style=0):
+    """A function of the prompt's text alone, as a model is. It names the topic, to be on it."""
+    return f"{MAILS[(len(prompt) + style) % len(MAILS)]}\n{prompt[20:60]}の件です。"
+
+
+@cache
+def bank():
+    return Bank.public()
+
+
+@cache
+def judge(folder=None):
+    return Judge(folder)
+
+
+def grade_without_platform(season, secret, answer, alias, folder=None):
+    cards = deal(season, bank(), secret=secret, session="elsewhere")
+    marks = {
+        card.key.prompt_id: Mark.of(
+            judge(folder).score(
+                text, **card.scenario.model_dump(include={"role_pair", "purpose", "situation"})
+            )
+        )
+        for card in cards
+        if (text := answer(card.scenario.situation)) is not None
+    }
+    graded = grade(season, [card.key for card in cards], marks, alias=alias)
+    return graded.grade.model_dump(mode="json")
+
+
+async def eventually(probe):
+    """The first true result of an async probe."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (result := await probe()):
+        assert time.monotonic() < deadline, "it never happened"
+        await asyncio.sleep(0.1)
+    return result
+
+
+class Team(httpx.AsyncClient):
+    def __init__(self, url, name, token, season):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        super().__init__(base_url=url, headers=headers, timeout=60, trust_env=False, verify=False)
+        self.name, self.token, self.season = name, token, season
+
+    async def ok(self, path, **params):
+        response = await self.get(path, params=params)
+        assert response.status_code == 200, response.text
+        return response.json()
+
+    async def ask_to_open(self, model="model", **options):
+        return await self.post(
+            "/v1/sessions", json={"model": model, "season": self.season}, **options
+        )
+
+    async def open(self, model="model"):
+        """The session's path, and its prompts by id."""
+        response = await self.ask_to_open(model)
+        assert response.status_code == 201, response.text
+        path = f"/v1/sessions/{response.json()['id']}"
+        await self.until(path, lambda session: session["state"] != "dealing")
+        return path, {p["id"]: p["text"] for p in (await self.ok(f"{path}/prompts"))["prompts"]}
+
+    async def submit(self, path, texts):
+        outputs = [{"prompt_id": id_, "text": text} for id_, text in texts.items()]
+        return await self.post(f"{path}/outputs", json={"outputs": outputs})
+
+    async def answer(self, path, prompts, answer=mail_for):
+        response = await self.submit(path, {id_: answer(text) for id_, text in prompts.items()})
+        assert response.status_code == 202, response.text
+
+    async def until(self, path, holds):
+        async def probe():
+            response = await self.get(path)
+            return response.is_success and holds(response.json()) and response.json()
+
+        return await eventually(probe)
+
+    async def report(self, path):
+        await self.until(path, lambda session: session["state"] == "graded")
+        return await self.ok(f"{path}/report")
+
+    async def take_part(self, model="model", answer=mail_for):
+        path, prompts = await self.open(model)
+        await self.answer(path, prompts, answer)
+        return await self.report(path)
+
+    async def leaderboard(self, **params):
+        return await self.ok("/v1/leaderboard", season=self.season, **params)
+
+
+def refusal(response):
+    """The status and code of a problem document."""
+    assert response.headers["content-type"] == "application/problem+json", response.text
+    problem = response.json()
+    assert problem["status"] == response.status_code
+    assert problem["title"] and problem["detail"]
+    return response.status_code, problem["code"]
