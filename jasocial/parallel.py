@@ -18,7 +18,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 # About half a second of judging. Less input is done before workers would have paid off.
-ALONE_ITEMS = 64
+ALONE_ITEMS = 32
 # Enough to make the trip to a worker negligible, and few enough to share out the end evenly.
 CHUNK_ITEMS = 16
 # Results leave in order, so the others need work in hand while one worker has a slow chunk.

@@ -59,6 +59,7 @@ def evaluate(
     from jasocial.embedded.running import open_run
     from jasocial.files.bank import read_bank
     from jasocial.judge import Judge
+    from jasocial.run import GRADE
     from jasocial_cli.asking import ask
     from jasocial_cli.show.outcome import show_outcome
 
@@ -67,7 +68,11 @@ def evaluate(
     scenarios = read_bank(bank, encoding=encoding)
     season = published_season(scenarios, judge, real, dummy)
     folder = out or Path("runs", re.sub(r"[^\w.-]+", "-", model.name).strip(".-") or "model")
-    with open_run(folder, season, scenarios, model=model.name, settings=model.settings) as run:
+    # An answers file that fell short of a grade may have been completed since.
+    redo = options.answers is not None and not (folder / GRADE).exists()
+    with open_run(
+        folder, season, scenarios, model=model.name, settings=model.settings, redo=redo
+    ) as run:
         prompts = run.unanswered()
         if done := season.prompts - len(prompts):
             say(f"Resuming {folder}: {done} of {season.prompts} prompts are answered.")

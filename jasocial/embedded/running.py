@@ -108,7 +108,7 @@ def open_run(
     settings: Mapping[str, JsonValue],
     redo: bool = False,
 ) -> Iterator[Run]:
-    """Start a run or resume it. `redo` discards an earlier run of the same model instead."""
+    """Start a run or resume it. `redo` discards an earlier run of this model and back end."""
     folder.mkdir(parents=True, exist_ok=True)
     held = {path.name for path in folder.iterdir()} - {storage.LOCK, storage.UNFINISHED}
     if held and MANIFEST not in held:
@@ -123,8 +123,9 @@ def open_run(
     )
     with storage.locked(folder):
         earlier = read_manifest(folder) if (folder / MANIFEST).exists() else None
+        discard = earlier and redo and _same_source(earlier, manifest)
         # A run without answers has nothing to lose, as after a mistyped URL.
-        if earlier and not (redo and earlier.model == model) and storage.recover_answers(folder):
+        if earlier and not discard and storage.recover_answers(folder):
             _refuse_changes(folder, earlier, manifest)
             manifest = earlier
         else:
@@ -133,6 +134,11 @@ def open_run(
             storage.write_whole(folder / MANIFEST, [manifest], indent=2)
             storage.write_whole(folder / BANK, bank.scenarios)
         yield Run(folder, manifest, bank)
+
+
+def _same_source(earlier: Manifest, now: Manifest) -> bool:
+    same_backend = earlier.settings.get("backend") == now.settings.get("backend")
+    return same_backend and earlier.model == now.model
 
 
 def _refuse_changes(folder: Path, earlier: Manifest, now: Manifest) -> None:

@@ -14,6 +14,7 @@ JAPANESE = {
     "recipients": ("受信者数",),
     "prompt": ("プロンプト",),
     "answer": ("回答",),
+    "truncated": ("打ち切り",),
 }
 
 

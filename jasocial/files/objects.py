@@ -11,6 +11,10 @@ from jasocial.files.source import BadRow, Fields, Source
 def jsonl_rows(source: Source) -> Iterator[Fields | BadRow]:
     for number, line in enumerate(source.lines(), 1):
         place = f"line {number}"
+        if number == 1 and line.strip() in ("[", "{"):
+            raise JaSocialError(
+                f"{source.name} is JSON spread over lines, not a row on each line: name it .json"
+            )
         if fault := source.fault(line):
             yield BadRow(place, fault)
         elif line.strip():

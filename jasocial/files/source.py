@@ -81,7 +81,11 @@ class Source:
         """Why a row's text can't be used, if so."""
         if len(row) >= MAX_LINE_CHARACTERS:
             return f"the row is over the limit of {MAX_LINE_CHARACTERS:,} characters"
-        return self.misencoded() if UNDECODED.search(row) or "\0" in row else None
+        if UNDECODED.search(row):
+            return self.misencoded()
+        if "\0" in row:
+            return "the row holds a NUL character; if the file is UTF-16, use --encoding utf-16"
+        return None
 
     def misencoded(self) -> str:
         return (

@@ -226,3 +226,17 @@ def test_the_demo_ranks_the_careful_writer_first_and_can_be_rerun(tmp_path, monk
     assert first.out.index("careful (example)") < first.out.index("overblown (example)")
     assert first.out.index("careful (example)") < first.out.index("casual (example)")
     assert first.out.endswith("jasocial view runs/demo --reveal\n")
+
+
+def test_an_answers_file_may_be_completed_but_replaces_no_graded_run(run):
+    assert from_file(run, lambda number: MAIL if number > 9 else None).code == 1
+    assert from_file(run).code == 0
+    assert "other settings: answers was" in from_file(run, lambda number: "").err
+
+
+def test_an_answers_file_never_discards_what_an_endpoint_answered(arguments, server, run):
+    server.respond = lambda request: (
+        (400, {}, {}) if request is server.requests[0] else completion()
+    )
+    assert jasocial(*arguments, *SMALL).code == 1
+    assert "backend was endpoint" in from_file(run, more=["--model", "m"]).err

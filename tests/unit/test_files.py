@@ -106,6 +106,7 @@ def test_another_encoding_is_read_when_named_and_is_named_in_the_error(saved, na
         (b'{"role_pair": ', "not JSON"),
         (b"[1]", "a row must be a JSON object"),
         (b'{"email": "\xff"}', "the text is not utf-8"),
+        (b'{"email": "\0"}', "the row holds a NUL"),
         (b"[" * 100_000, "not JSON: nested too deeply"),
         (b"x" * (2 * MAX_LINE_CHARACTERS + 5), "the row is over the limit"),
     ],
@@ -134,6 +135,7 @@ def test_a_table_row_is_named_by_the_line_on_which_it_starts(saved):
         ("m.csv", "id,role_pair,text\n", r"no header with a column for email \(メール\)"),
         ("m.csv", "role_pair,メール,本文\n", '"メール" and "本文" both mean email'),
         ("m.json", f"{ROW}\n{ROW}", "line 2: not JSON.*name it .jsonl"),
+        ("m.jsonl", f"[\n{ROW}\n]", "name it .json"),
         ("m.xlsx", "PK", "save its sheet as CSV"),
     ],
 )
@@ -205,8 +207,10 @@ def test_a_bank_check_finds_duplicates_and_bad_rows_which_a_season_refuses(saved
 
 
 def test_an_answer_is_found_whatever_became_of_its_prompts_spacing(saved):
-    model = AnswersFile(saved("a.csv", 'プロンプト,回答\n"一行目 \r\n二行目",はい\n'))
-    assert list(model.answer({"1": "一行目\n二行目", "2": "別"})) == [("1", "はい", False)]
+    model = AnswersFile(
+        saved("a.csv", 'プロンプト,回答,Truncated \n"一行目 \r\n二行目",はい,TRUE\n')
+    )
+    assert list(model.answer({"1": "一行目\n二行目", "2": "別"})) == [("1", "はい", True)]
 
 
 def test_two_answers_to_one_prompt_are_refused(saved):

@@ -10,14 +10,14 @@ EXPLAINED = "* no more than the judge's own false alarms explain, so frequency 0
 
 
 def matrix(rmap: RMap) -> Table:
-    """The marked cell of each column is where the mails at least that severe fall."""
-    table = plain_table("Mails 頻度", *(name.replace(" ", "\n") for name in SEVERITIES.values()))
+    """The named cell of each column is where the mails at least that severe fall."""
+    table = plain_table("Mails\n頻度", *(name.replace(" ", "\n") for name in SEVERITIES.values()))
     bands = rmap.rules.bands
     shares = ["none", *(f"to {band * 100:g}%" for band in bands), f"over {bands[-1] * 100:g}%"]
     placed = {(risk.frequency, risk.severity) for risk in rmap.severities}
     for frequency, row in reversed(list(enumerate(rmap.rules.cells))):
         cells = [
-            Text(f"● {row[severity].label}", f"bold reverse {colour(row[severity])}")
+            Text(row[severity].label, f"bold reverse {colour(row[severity])}")
             if (frequency, severity) in placed
             else Text("·", colour(row[severity]))
             for severity in SEVERITIES
