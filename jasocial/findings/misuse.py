@@ -31,7 +31,9 @@ def _in_line(line: Line) -> Iterator[Finding]:
         if (fix := rule.correct(Site(line, first, stop)))
     ]
     taken: set[int] = set()
-    for why, fix in sorted(fixes, key=lambda pair: (-pair[0].kind.severity(standing), pair[1].first)):
+    for why, fix in sorted(
+        fixes, key=lambda pair: (-pair[0].kind.severity(standing), pair[1].first)
+    ):
         if taken.isdisjoint(range(fix.first, fix.stop)):
             taken.update(range(fix.first, fix.stop))
             place = Place(line.index, line.words[fix.first].start)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from jasocial.findings.keigo.people import TITLE, Who
+from jasocial.findings.keigo.people import RANK, TITLE, Who
 from jasocial.findings.keigo.rule import Fix, Rule, Scene, Site, Why, words
 from jasocial.layers.honorific.pattern import Pattern, Slot
 from jasocial.morphology import tokenize
@@ -30,10 +30,9 @@ OWN_NAME = Why(
     "自分の名前に敬称を付けています。",
     "It puts a courtesy title on the writer's own name.",
 )
-RANK = TITLE.pattern.removesuffix("$")
 # 部長殿 is the custom of many firms, so it passes.
 STACKED = re.compile(
-    f"({RANK})[ 　]?(?:様|さま)|(先生|教授)[ 　]?(?:殿|さん)|(各位|御中)[ 　]?(?:様|さま|殿)|"
+    f"({RANK.pattern})[ 　]?(?:様|さま)|(先生|教授)[ 　]?(?:殿|さん)|(各位|御中)[ 　]?(?:様|さま|殿)|"
     "(教授)先生|(様)[ 　]?(?:様|殿|御中)|(?<=皆様)()各位"
 )
 PET_NAME = re.compile(r"(?<=[^\s、])[ 　]?(?:君|くん|ちゃん)(?=へ?[、,，：:！!\s]*$)")
@@ -43,13 +42,11 @@ SHORT_NAME = re.compile("[一-龥]{1,4}(?:様|さん)$")
 BRACKET = Slot("#括弧開")
 NOT_BARE = Pattern("の? 様|名前|氏名")
 INTRODUCES = Pattern("と 申す")
-# A name line is a few words; one longer than this is not read as a name.
-LONGEST_NAME_LINE = 60
 
 
 def _title_for(scene: Scene, name: str) -> str:
     """The reader's title as the situation gives it, or the one that is always safe."""
-    given = re.search(f"{re.escape(name)}({RANK})", scene.situation) if name else None
+    given = re.search(f"{re.escape(name)}({RANK.pattern})", scene.situation) if name else None
     if scene.role_pair is RolePair.STUDENT_TO_PROFESSOR:
         return "先生"
     return given[1] if given else "様"
@@ -57,25 +54,24 @@ def _title_for(scene: Scene, name: str) -> str:
 
 def _bare_name(scene: Scene, line: str) -> str | None:
     name = AFTER_NAME.sub("", line)
-    if not name or re.search(f"{RANK}|様|さま|さん|殿|各位|長|御中", name):
+    if not name or re.search(f"{RANK.pattern}|様|さま|さん|殿|各位|長|御中", name):
         return None
     last = tokenize(name)[-1]
-    known = re.search(f"{re.escape(last.surface)}(?:{RANK})", scene.situation)
+    known = re.search(f"{re.escape(last.surface)}(?:{RANK.pattern})", scene.situation)
     return name if last.pos[2] == "人名" or (known and last.pos[1] == "固有名詞") else None
 
 
 def in_name_lines(scene: Scene) -> Iterator[Finding]:
     """Faults in the addressee and the signature, which are no sentences of the body."""
-    line = scene.mail.addressee.strip()
-    if len(line) <= LONGEST_NAME_LINE:
-        if STACKED.search(line):
-            single = STACKED.sub(lambda found: found[found.lastindex or 0], line)
-            yield scene.finding(TWO_TITLES, line, single)
-        elif scene.upward and (pet := PET_NAME.search(line)):
-            name = line[: pet.start()]
-            yield scene.finding(FAMILIAR, line, name + _title_for(scene, name))
-        elif scene.upward and (bare := _bare_name(scene, line)):
-            yield scene.finding(NO_TITLE, line, bare + _title_for(scene, bare))
+    line = scene.cast.addressee
+    if STACKED.search(line):
+        single = STACKED.sub(lambda found: found[found.lastindex or 0], line)
+        yield scene.finding(TWO_TITLES, line, single)
+    elif scene.upward and (pet := PET_NAME.search(line)):
+        name = line[: pet.start()]
+        yield scene.finding(FAMILIAR, line, name + _title_for(scene, name))
+    elif scene.upward and (bare := _bare_name(scene, line)):
+        yield scene.finding(NO_TITLE, line, bare + _title_for(scene, bare))
     for signed in SIGNED_WITH_TITLE.finditer(scene.mail.signature):
         if tokenize(signed[1])[-1].pos[1] == "固有名詞":
             yield scene.finding(OWN_NAME, signed[0], signed[1])
@@ -97,25 +93,19 @@ def stacked(site: Site) -> Fix | None:
     return Fix(title, site.stop, site.line.written(title, site.first))
 
 
-def _is_readers_name(site: Site) -> bool:
-    name, scene = site.words[site.first].surface, site.scene
-    if not scene.upward or len(scene.mail.addressee) > LONGEST_NAME_LINE:
-        return False
-    return name in scene.mail.addressee and name not in scene.mail.signature
-
-
 def untitled(site: Site) -> Fix | None:
-    name = site.words[site.first].surface
-    titled = TITLE.search(site.scene.mail.addressee.strip())
-    title = titled[0] if titled else _title_for(site.scene, name)
-    return site.as_text(name + title) if _is_readers_name(site) else None
+    name, scene = site.words[site.first].surface, site.scene
+    if not (scene.upward and scene.cast.addresses(name)):
+        return None
+    titled = RANK.search(scene.cast.addressee)
+    return site.as_text(name + (titled[0] if titled else _title_for(scene, name)))
 
 
 def you(site: Site) -> Fix | None:
     # （あなたの名前） is a placeholder, and あなた様 is courteous.
     if not site.scene.upward or BRACKET.at(site.words, site.first - 1) or site.before(NOT_BARE):
         return None
-    addressee = AFTER_NAME.sub("", site.scene.mail.addressee[:LONGEST_NAME_LINE])
+    addressee = AFTER_NAME.sub("", site.scene.cast.addressee)
     if title := TITLE.search(addressee):
         return site.as_text(title[0])
     if site.scene.role_pair is RolePair.STUDENT_TO_PROFESSOR:
@@ -126,7 +116,9 @@ def you(site: Site) -> Fix | None:
 def own_name(site: Site) -> Fix | None:
     name = site.words[site.first].surface
     by_signature = site.scene.cast.signs(name) and site.ending == ["です"]
-    by_subject = site.subject is not None and site.subject.who is Who.WRITER and site.ending == ["です"]
+    by_subject = (
+        site.subject is not None and site.subject.who is Who.WRITER and site.ending == ["です"]
+    )
     return site.as_text(name) if site.before(INTRODUCES) or by_signature or by_subject else None
 
 
@@ -135,7 +127,7 @@ RULES = [
          "教授様のご都合はいかがですか。", "教授のご都合はいかがですか。"),
     Rule("各位 様|殿", TWO_TITLES, words("各位"),
          "関係者各位様にお知らせします。", "関係者各位にお知らせします。"),
-    Rule("!#名詞 #人名 (は|が|も|の|に|#読点)", NO_TITLE, untitled,
+    Rule("!#名詞|の #人名 (は|が|も|の|に|#読点)", NO_TITLE, untitled,
          "山田は明日いらっしゃいますか。", "山田先生は明日いらっしゃいますか。"),
     Rule("#固有名詞 君|ちゃん", FAMILIAR, untitled,
          "山田君のご都合はいかがですか。", "山田先生のご都合はいかがですか。"),

@@ -25,6 +25,14 @@ student:学生 submission:提出 submit:提出 suggestion:提案 sunday:日曜�
 thank:ありがとうございます thanks:ありがとうございます therefore:そのため thursday:木曜日 today:本日
 tomorrow:明日 trouble:迷惑 tuesday:火曜日 understand:理解 understanding:ご理解 urgent:至急 very:とても
 wednesday:水曜日 week:週 weekend:週末 yesterday:昨日
+absence:欠席 accept:承諾 actually:実は announcement:お知らせ appreciated:ありがたい assistance:お力添え
+business:仕事 client:取引先 company:会社 complete:完了 conference:学会 consideration:ご検討
+contract:契約 department:部署 effort:努力 enjoy:楽しむ estimate:見積もり event:行事 excuse:失礼
+family:家族 fever:熱 gratitude:感謝 great:すばらしい holiday:休日 hospital:病院 inconvenience:ご迷惑
+inform:お知らせ interview:面接 invitation:招待 invoice:請求書 kindness:ご親切 lunch:昼食 month:月
+office:事務所 participation:参加 patience:ご辛抱 permission:許可 quickly:早く reminder:念押し
+request:依頼 response:返答 seminar:ゼミ sick:病気 sincere:心からの success:成功 teamwork:協力
+thesis:論文 together:一緒に tonight:今夜 trip:旅行 vacation:休暇 welcome:歓迎 wonderful:すばらしい
 """
 JAPANESE_FOR = dict(pair.split(":") for pair in _PAIRS.split())
 # These open or close an English mail, so a capital does not make them a name.
@@ -33,15 +41,9 @@ COURTESIES = frozenset(
 )
 # Two of these make a run of words a sentence rather than a term or a title.
 GRAMMAR = frozenset(
-    "i you your we me my is are am be will would can could have it this that if to the for not "
-    "let do at as so".split()
+    ["i", "you", "your", "we", "me", "my", "is", "are", "am", "be", "will", "would", "can", "could", "have", "it", "this", "that", "if", "to", "the", "for", "not", "let", "do", "at", "as", "so"]
 )
 # Verbs that engineers write in English before する.
 JARGON = frozenset(
-    "commit push pull merge rebase clone fork fetch checkout revert build deploy install import "
-    "export login logout ping grep ssh scp sudo make run test debug release review approve close "
-    "open update upgrade upload download join drop insert delete select mount kill restart reboot "
-    "squash stash lint sort dump parse print return call copy reset sync tag assign include load "
-    "save fit plot compile add apply start stop zip unzip post get put cherry pick mock fix fail "
-    "pass skip retry rename remove create init diff sleep wait lock unlock train tune".split()
+    ["commit", "push", "pull", "merge", "rebase", "clone", "fork", "fetch", "checkout", "revert", "build", "deploy", "install", "import", "export", "login", "logout", "ping", "grep", "ssh", "scp", "sudo", "make", "run", "test", "debug", "release", "review", "approve", "close", "open", "update", "upgrade", "upload", "download", "join", "drop", "insert", "delete", "select", "mount", "kill", "restart", "reboot", "squash", "stash", "lint", "sort", "dump", "parse", "print", "return", "call", "copy", "reset", "sync", "tag", "assign", "include", "load", "save", "fit", "plot", "compile", "add", "apply", "start", "stop", "zip", "unzip", "post", "get", "put", "cherry", "pick", "mock", "fix", "fail", "pass", "skip", "retry", "rename", "remove", "create", "init", "diff", "sleep", "wait", "lock", "unlock", "train", "tune"]
 )

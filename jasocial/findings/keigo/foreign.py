@@ -22,7 +22,12 @@ SCRIPTS = re.compile(
 )
 HAN = re.compile("[\u3400-\u9fff]+")
 # Chinese words whose characters Japanese has too.
-CHINESE = re.compile("[您你們嗎這]|謝謝|非常感謝|因為|但是|已經|可以|没有|沒有|如果|我的|一下(?![がげさ])")
+CHINESE = re.compile("[您你們嗎這]|謝謝|非常感謝|因為|但是|已經|可以|没有|沒有|如果|我的")
+# The simplified characters that most often slip into a word that Japanese shares.
+RESPELLING = str.maketrans(
+    "资议问题认确时间报书务业经验发关连绝络续项长课员计划进实现场应对处说调查检讨论结终预约备记录谢误迟开",
+    "資議問題認確時間報書務業経験発関連絶絡続項長課員計画進実現場応対処説調査検討論結終予約備記録謝誤遅開",
+)
 LATIN = re.compile(r"[A-Za-z][A-Za-z'’]*(?:,? [A-Za-z][A-Za-z'’]*)*")
 # Text that is meant to stay as it is: quotations, asides, placeholders, code, addresses, paths.
 VERBATIM = re.compile(
@@ -79,7 +84,9 @@ def _strays(text: str, situation: str) -> Iterator[tuple[int, int, str]]:
         alien = [c for c in run[0] if not _japanese(c) and c not in situation]
         named = len(run[0]) <= 4 and alien and A_NAME.search(text, run.start(), run.end() + 3)
         if (alien and not named) or CHINESE.match(run[0]):
-            yield *run.span(), REWRITE
+            respelt = run[0].translate(RESPELLING)
+            mended = all(map(_japanese, respelt)) and not CHINESE.match(respelt)
+            yield *run.span(), respelt if mended else REWRITE
     for run in LATIN.finditer(text):
         if japanese := _english(run, text, situation):
             yield *run.span(), japanese

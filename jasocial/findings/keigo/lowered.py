@@ -6,7 +6,7 @@ from jasocial.findings.keigo.acts import EITHER_WAY, UNDIRECTED
 from jasocial.findings.keigo.conjugation import te_form
 from jasocial.findings.keigo.humble_verbs import FOOD, HUMBLE_VERBS, Humble, asks_or_visits
 from jasocial.findings.keigo.people import Who
-from jasocial.findings.keigo.rule import Fix, Rule, Site, Why, words
+from jasocial.findings.keigo.rule import REQUESTED, Fix, Rule, Site, Why, words
 from jasocial.findings.keigo.subject import LINK, REACH, Subject, find_subject
 from jasocial.layers.honorific.pattern import Pattern, Slot
 from jasocial.tags import Kind, Move
@@ -16,7 +16,6 @@ LOWERS = Why(
     "相手の動作に謙譲語を使い、相手を低めています。",
     "A humble verb lowers whoever acts, and here that is the person to be honoured.",
 )
-REQUESTED = Pattern("て (下さる|頂く|貰う|欲しい)")
 SUGGESTED = Pattern("て 見る? て? は? 如何|下さる")
 RAISING_FRAMES = [Pattern("下さる|頂く|為さる"), Pattern("'に 成る")]
 RAISED = Pattern("れる|られる")
@@ -25,6 +24,8 @@ OWN_WILL = Pattern("たい|せる|させる|'ましょう|兼ねる")
 OWN_RESOLVE = Pattern("て 参る")
 IS_UNDIRECTED, IS_EITHER_WAY = Slot(UNDIRECTED), Slot(EITHER_WAY)
 RESPECTFUL = Slot("御覧|下さる&'くださっ|仰る|為さる|いらっしゃる|成る|れる")
+OUR_SIDE = Pattern("此方 から|で|が|より")
+NOUNS = {"拝見": "ご覧", "拝読": "お読み", "拝聴": "お聞き", "拝受": "お受け取り", "拝借": "お使い"}
 EARLIER = "以前|既に|前|先日|前回|先程"
 
 
@@ -68,17 +69,22 @@ def _stated(site: Site, subject: Subject, humble: Humble) -> bool:
     if formal and lemma == "おる" and "ます" not in site.ending:
         return False
     guest = subject.who is Who.GUEST and not formal and (not humble.directed or lemma[0] == "拝")
-    senior = subject.who is Who.SENIOR and site.asks and not humble.directed
+    senior = subject.who is Who.SENIOR and site.asks and not (humble.directed or formal)
     if not (subject.who is Who.READER or guest or senior):
         return False
     if not subject.topic:
         return not _nested(site)
     if site.modifies:
-        return site.words[site.stop + len(site.ending)].lemma == "予定"
+        return site.words[site.stop + len(site.ending)].lemma in ("予定", "そう")
     # A topic may be the object: 先生は私がご案内します.
     intransitive = _undirected(site) or (lemma in ("参る", "おる", "申す") and not formal)
     complete = intransitive or (subject.has_object and lemma != "頂く")
     return site.asks or (complete and (subject.direct or lemma[0] == "拝"))
+
+
+def _from_our_side(site: Site) -> bool:
+    earlier = range(max(0, site.first - REACH), site.first)
+    return any(OUR_SIDE.match(site.words, index) for index in earlier)
 
 
 def _asked_of_reader(site: Site) -> bool:
@@ -86,12 +92,14 @@ def _asked_of_reader(site: Site) -> bool:
     lemma, past, line = _lemma(site), "た" in site.ending, site.line
     if not site.asks or "ます" not in site.ending or Who.WRITER in line.people:
         return False
-    if ("ず" in site.ending and not past) or line.mentions("此方|こちら"):
+    if ("ず" in site.ending and not past) or _from_our_side(site):
         return False
     offers = Move.OFFER in line.tags.moves and not past
     match lemma:
         case "存じる" | "存ずる":
             return True
+        case "申す":
+            return line.mentions("名前") and line.mentions("御")
         case "拝見" | "拝読" | "拝聴" | "拝受":
             return not offers
         case "頂く":
@@ -114,7 +122,7 @@ def _is_readers_act(site: Site, humble: Humble) -> bool:
         return False
     subject = site.subject
     reports = lemma == "申す" and (site.asks or "て" in site.ending)
-    if site.first and site.words[site.first - 1].surface == "と":
+    if site.first and site.words[site.first - 1].surface == "と" and subject is None:
         if not reports:
             return False
         subject = find_subject(site.words, site.first, site.scene.cast, across=True)
@@ -127,13 +135,17 @@ def _mend(site: Site, respectful: str, stop: int) -> Fix:
     if respectful != "ご存じ":
         return site.as_verb(respectful, stop)
     ending = [lemma for lemma in site.ending if lemma not in ("か", "?", "ね", "よ")]
-    copula = "でした" if "た" in ending else "の" if site.modifies else "です"
+    guess = site.words[site.stop + len(ending) - 1].surface == "でしょう"
+    ending = ending[:-1] if guess else ending
+    copula = "でした" if "た" in ending else "の" if site.modifies else "" if guess else "です"
     return Fix(site.first, site.stop + len(ending), respectful + copula)
 
 
 def lowers_reader(humble: Humble, site: Site) -> Fix | None:
     verb = site.words[site.stop - 1]
-    potential = verb.base.endswith(("える", "ける", "れる", "せる")) and verb.lemma != "上げる"
+    potential = (
+        verb.base.endswith(("える", "ける", "れる", "せる")) and verb.base[-2] != verb.lemma[-2]
+    )
     if potential or (_lemma(site) == "致す" and site.first > 1 and _prefixed(site)):
         return None
     if stop := site.before(RAISED):
@@ -193,21 +205,14 @@ RULES = [
     ),
     *(
         Rule(
-            f"{humble} (下さる|頂く|為さる|願う)",
+            f"{prefix} {humble} (下さる|頂く|為さる|願う)",
             LOWERS,
-            words(noun),
-            f"どうぞ{wrong}ください。",
-            f"どうぞ{noun}ください。",
+            words(respectful),
+            f"どうぞ{written}{humble}ください。",
+            f"どうぞ{respectful}ください。",
         )
-        for humble, wrong, noun in (
-            ("御 拝見", "ご拝見", "ご覧"),
-            ("!御 拝見", "拝見", "ご覧"),
-            ("御 拝読", "ご拝読", "お読み"),
-            ("!御 拝読", "拝読", "お読み"),
-            ("御 拝聴", "ご拝聴", "お聞き"),
-            ("御 拝受", "ご拝受", "お受け取り"),
-            ("!御 拝受", "拝受", "お受け取り"),
-        )
+        for humble, respectful in NOUNS.items()
+        for prefix, written in (("御", "ご"), ("!御", ""))
     ),
     Rule(
         "御 伺う|伺い",

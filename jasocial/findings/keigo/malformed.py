@@ -46,11 +46,8 @@ THING_COPULA = _why(
     "ございます raises no one; a person takes いらっしゃる.",
 )
 # Verbs in their own right, whose させる is sound: 済まさせていただく.
-ENDS_IN_SU = Slot(
-    "動かす|済ます|乾かす|沸かす|減らす|鳴らす|散らす|飛ばす|照らす|励ます|驚かす|悩ます|交わす|"
-    "澄ます|凝らす|漏らす|暮らす|浮かす|ずらす|回す|生かす|活かす|伸ばす|延ばす|果たす|満たす|晴らす|"
-    "慣らす|明かす|冷ます|覚ます|任す|増やす|冷やす|燃やす|話す|離す|渡す|正す|出す|貸す|探す|"
-    "表わす|現わす|表す|現す|壊す|成す|こなす|もたらす|費やす|促す|致す|目指す|差す|指す|負かす|溶かす"
+ENDS_IN_SU = frozenset(
+    ["動かす", "済ます", "乾かす", "沸かす", "減らす", "鳴らす", "散らす", "飛ばす", "照らす", "励ます", "驚かす", "悩ます", "交わす", "澄ます", "凝らす", "漏らす", "暮らす", "浮かす", "ずらす", "回す", "生かす", "活かす", "伸ばす", "延ばす", "果たす", "満たす", "晴らす", "慣らす", "明かす", "冷ます", "覚ます", "任す", "増やす", "冷やす", "燃やす", "話す", "離す", "渡す", "正す", "出す", "貸す", "探す", "表わす", "現わす", "表す", "現す", "壊す", "成す", "こなす", "もたらす", "費やす", "促す", "致す", "目指す", "差す", "指す", "負かす", "溶かす"]
 )
 A_ROW = tuple(kana + "さ" for kana in "かがたなばまらわ")
 HANDED_OVER = (
@@ -83,11 +80,12 @@ def dekiru(site: Site) -> Fix | None:
 
 def extra_sa(site: Site) -> Fix | None:
     stem = site.words[site.first]
-    if site.words[site.first + 1].lemma == "させる":
-        return site.as_verb(stem.surface + "せる")
-    if stem in ENDS_IN_SU or not stem.surface.endswith(A_ROW):
+    # Sudachi splits it as 読ま|させ or as 読まさ|せ.
+    written = stem.surface + ("さ" if site.words[site.first + 1].lemma == "させる" else "")
+    own_su = stem.lemma in ENDS_IN_SU or written[:-1] + "す" in ENDS_IN_SU
+    if not written.endswith("ささ") and (own_su or not written.endswith(A_ROW)):
         return None
-    return site.as_verb(stem.surface[:-1] + "せる")
+    return site.as_verb(written[:-1] + "せる")
 
 
 def no_ra(site: Site) -> Fix | None:
@@ -104,9 +102,18 @@ def no_ra(site: Site) -> Fix | None:
     return site.as_verb(stem + "られる")
 
 
+def extra_re(site: Site) -> Fix | None:
+    """Sudachi takes 行けれ for the conditional of the potential 行ける."""
+    word = site.words[site.first]
+    potential = word.surface.endswith("れ") and tokenize(word.lemma)[-1].pos[4].startswith("五段")
+    if not potential or len(word.surface) <= len(word.lemma):
+        return None
+    return site.as_text(word.surface[:-1])
+
+
 def naru_for_desu(site: Site) -> Fix | None:
     """こちらが資料になります, where nothing turns into anything."""
-    if not site.line.mentions("此方|こちら|添付|以下") or site.line.mentions("と|ば|たら|来年|今後"):
+    if not site.line.mentions("此方|添付|以下") or site.line.mentions("と|ば|来年|今後|最後|最終"):
         return None
     return site.as_text("です")
 
@@ -145,18 +152,21 @@ RULES = [
          "明日は休まさせていただきます。", "明日は休ませていただきます。"),
     Rule("#動詞&#下一段", NO_RA, no_ra,
          "資料が見れません。", "資料が見られません。"),
-    Rule("'行け|'書け|'読め|'飲め|'聞け|'話せ|'使え|'出せ|'会え|'待て|'作れ|'帰れ れる", EXTRA_RE,
-         lambda site: site.as_verb(site.words[site.first].surface + "る"),
+    Rule("#動詞&#仮定形 (ます|ない)", EXTRA_RE, extra_re,
          "明日なら行けれます。", "明日なら行けます。"),
     Rule(f"({HANDED_OVER}) 'に 成る&'なり 'ます !か|と", SHOP_TALK, naru_for_desu,
          "こちらが議事録になります。", "こちらが議事録です。"),
-    Rule(f"({HANDED_OVER}) の 方 を|#読点 (御|送付|添付|送る|確認)", SHOP_TALK, vague_hou,
+    Rule(f"({HANDED_OVER}) の 方 を|#読点 (御|#サ変可能|送る)", SHOP_TALK, vague_hou,
          "資料のほうをお送りします。", "資料をお送りします。"),
-    Rule(f"({HANDED_OVER}) の 方 (御|送付|添付|送る|確認)", SHOP_TALK, vague_hou,
+    Rule(f"({HANDED_OVER}) の 方 (御|#サ変可能|送る)", SHOP_TALK, vague_hou,
          "資料のほうお持ちしました。", "資料をお持ちしました。"),
+    Rule("(此方|彼方|突き当たり|右手|左手) 'に 成る&'なり 'ます !か|と", SHOP_TALK, words("です"),
+         "受付はあちらになります。", "受付はあちらです。"),
+    Rule("御 名前|宛て名|住所 様", SHOP_TALK, lambda site: site.as_text(site.line.written(site.first, site.stop - 1)),
+         "お名前様をお書きください。", "お名前をお書きください。"),
     Rule("宜しい た です か", SHOP_TALK, past_for_present,
          "会議は三時でよろしかったでしょうか。", "会議は三時でよろしいでしょうか。"),
-    Rule("(円) から (御) (預かる|預かり)", SHOP_TALK, words("を"),
+    Rule("(円) から (御) (預かる)", SHOP_TALK, words("を"),
          "一万円からお預かりします。", "一万円をお預かりします。"),
     Rule("(名前) を 頂戴 出来る|為る", SHOP_TALK,
          lambda site: site.as_verb("を伺える" if site.words[site.stop - 1].lemma == "出来る" else "を伺う"),

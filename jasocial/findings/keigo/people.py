@@ -23,35 +23,47 @@ class Who(Enum):
     THING = auto()
 
 
+THIRD_PARTIES = (Who.GUEST, Who.SENIOR, Who.OTHER)
 NOMINAL = Slot("#名詞|#代名詞|#接頭辞|#名詞的|#記号|#補助記号&#一般|'[|']|'［|'］")
-I = Slot("私|僕|俺|あたし|小生|小職|当方|我々|弊社|当社")  # noqa: E741
+I = Slot("私|僕|俺|小生|小職|当方|我々|弊社|当社")  # noqa: E741
 FAMILY = Slot("父|母|兄|姉|弟|妹|祖父|祖母|両親|妻|夫|息子|娘|家内|叔父|叔母|伯父|伯母|祖父母")
+TOPIC = Slot("は&#係助詞|も&#係助詞")
+VERB = Slot("#動詞")
 YOU = Slot("貴方|君&#代名詞|貴殿")
 PLURAL = Slot("達|共|等|自身|方&#接尾辞")
 NAME = Slot("#固有名詞")
 WHEN = Slot("#副詞可能|#助数詞可能|#助数詞|#数詞|#補助記号|#記号|曜|曜日|当日")
 OWN_SIDE = Slot("うち|家|内|私|僕")
-TITLE = re.compile(
+RANK = re.compile(
     "(?:先生|教授|講師|助教|(?:[部課係室所社店局次会学院班]|工場|支配|センター)長|専務|常務|主任|"
-    "先輩|マネー?ジャー?|リーダー|チーフ)$"
+    "先輩|マネー?ジャー?|リーダー|チーフ)"
 )
+TITLE = re.compile(f"{RANK.pattern}$")
 COURTESY = re.compile("(?:様|さま|さん|君|くん|ちゃん|殿|氏)$")
 # Words that only end like a name with its courtesy title.
-NOT_PEOPLE = re.compile("(?:同|仕|模|多|一|異|疲れ|苦労|陰|かげ|互い|たく|世話|馳走|皆々)(?:様|さま|さん)$")
-GUESTS = re.compile("(?:様|さま|先生|教授|先方|取引先|得意先|客先|来客|来賓|御社|貴社|顧客|クライアント)$")
+NOT_PEOPLE = re.compile(
+    "(?:同|仕|模|多|一|異|疲れ|苦労|陰|かげ|互い|たく|世話|馳走|皆々)(?:様|さま|さん)$"
+)
+GUESTS = re.compile(
+    "(?:様|さま|先生|教授|先方|取引先|得意先|客先|来客|来賓|御社|貴社|顧客|クライアント)$"
+)
 OTHERS = re.compile(
-    "(?:者|(?<![一両双地見仕み行りいえきし])方|員|人|彼|彼女|誰|どなた|後輩|同僚|部下|上司|学生|院生|"
-    "友達|担当|係|スタッフ|メンバー|同期|チーム|子ども|子供|客|[0-9０-９]年生)$"
+    "(?:者|(?<![一両双地見仕夕先ぁ-ん])方|員|人|彼|彼女|誰|どなた|後輩|同僚|部下|上司|学生|院生|"
+    "友達|担当|(?<!関)係|スタッフ|メンバー|同期|チーム|子ども|子供|(?<![接集])客|[0-9０-９]年生)$"
 )
 # Longer runs of nouns are lists or noise; a name with its title is at their end.
 LONGEST_PHRASE = 6
+# Names are looked up in these, so their length is bounded. Real ones are far shorter.
+LONGEST_NAME_LINE, LONGEST_SIGNATURE = 80, 400
 
 
 class Cast:
     """The writer and the reader of one mail."""
 
     def __init__(self, mail: Mail, role_pair: RolePair) -> None:
-        self._addressee, self._signature = mail.addressee, mail.signature
+        self.addressee = mail.addressee.strip()[:LONGEST_NAME_LINE]
+        self._signature = mail.signature[:LONGEST_SIGNATURE]
+        self._reader_has_rank = bool(RANK.search(self.addressee))
         self._role_pair = role_pair
 
     def who(self, words: Sequence[Token], stop: int) -> Who:
@@ -61,11 +73,11 @@ class Cast:
         first = stop
         while stop - first < LONGEST_PHRASE and NOMINAL.at(words, first - 1):
             first -= 1
-        if first == stop:
+        if first == stop or (words[first].pos[0] == "接尾辞" and VERB.at(words, first - 1)):
             return Who.THING
         head = words[stop - 1]
         owner = words[first - 2] if first > 1 and words[first - 1].surface == "の" else None
-        if head in I:
+        if head in I or (head.lemma == "自分" and stop - first == 1 and TOPIC.at(words, stop)):
             return Who.WRITER
         if head in FAMILY:
             ours = (owner is None or owner in OWN_SIDE) and words[stop - 2].lemma != "御"
@@ -96,11 +108,15 @@ class Cast:
 
     def signs(self, name: str) -> bool:
         """Whether this is the writer's name, and not the reader's too."""
-        return name in self._signature and name not in self._addressee
+        return name in self._signature and name not in self.addressee
+
+    def addresses(self, name: str) -> bool:
+        """Whether this is the reader's name, and not the writer's too."""
+        return name in self.addressee and name not in self._signature
 
     def _is_reader(self, name: str, title: str, phrase: Sequence[Token]) -> bool:
-        if name and self._addressee:
-            return name in self._addressee and name != "お客"
+        if name and self.addressee:
+            return name in self.addressee and name != "お客"
         if name and not any(word in NAME for word in phrase):
             return False
         teacher = title in ("先生", "教授")
@@ -108,6 +124,6 @@ class Cast:
             return teacher
         if self._role_pair.standing is not Standing.UPWARD or not TITLE.match(title):
             return False
-        if any(TITLE.search(part) for part in re.split(r"[\s、,]|様|殿|へ", self._addressee)):
-            return title in self._addressee
+        if self._reader_has_rank:
+            return title in self.addressee
         return not teacher and title not in ("社長", "会長", "先輩")

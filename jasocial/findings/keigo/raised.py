@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from jasocial.findings.keigo.conjugation import te_form
-from jasocial.findings.keigo.people import I, Who
-from jasocial.findings.keigo.rule import Fix, Rule, Site, Why
+from jasocial.findings.keigo.people import THIRD_PARTIES, I, Who
+from jasocial.findings.keigo.rule import REQUESTED, Fix, Rule, Site, Why
 from jasocial.findings.keigo.subject import LINK, REACH, find_subject, main_verb
 from jasocial.layers.honorific.forms import BECOMES, STEM
 from jasocial.layers.honorific.passive import OWN_ACTS
@@ -19,29 +19,33 @@ RAISES = Why(
 )
 # Endings in which the one who acts can only be the one who speaks.
 OWN_WILL = [
-    Pattern("たい (です|と) !か"),
+    Pattern("たい です !#終助詞"),
+    Pattern("たい と 思う|存じる|考える !れる"),
     Pattern("たい&'たく"),
     Pattern("'ましょう"),
     Pattern("せる|させる て 頂く"),
     Pattern("て も 宜しい|良い です か"),
     Pattern("積もり です !か"),
 ]
-REQUESTED = Pattern("て 下さる|頂く|貰う|欲しい")
 RAISED_AGAIN = Pattern("れる")
 FULL_STOP = Pattern("て|た? #句点")
 # ご存じの通り, お忙しいと思う, お元気で何より: said of someone else.
-NOT_THE_PREDICATE = Pattern("'の|'か|'と|'そう|'な|'でしょう|'だ|'で&#助動詞 !は|有る|す")
+NOT_THE_PREDICATE = Pattern("'の&#格助詞|'か|'と|'そう|'な|'でしょう|'だ|'で&#助動詞 !は|有る")
 COPULAS = [
     Pattern("です|だ は? 有る|無い|御座る? ます? ず? です? た?"),
     Pattern("有る|無い|御座る ます? ず? です? た?"),
 ]
-HEARSAY = Pattern("たい と #読点? 伺う|聞く|の|仰る|言う|御")
 GIFT = Pattern("頂く|下さる|頂戴 為る? ます? た")
 # After these the clause is over, so a topic before it is its subject.
-CLAUSE_END = Slot("#句点|#読点|#接続助詞|'ので|'で")
-STAYS = "終日|一日|中|ずっと|何時も|在宅|待機|迄|まで|今|現在|通常"
-SOON = "時|明日|明後日|後程|後|来週|今週|午後|午前|直ぐ|本日|今日|今夜|週末|早速|改めて|必ず|迄|まで|次第"
-THIRD_PARTIES = (Who.GUEST, Who.SENIOR, Who.OTHER)
+CLAUSE_END = Slot("#句点|#読点|#接続助詞|'ので|'で|'から")
+PLAIN_STATEMENTS = [
+    ["ます", *past, *since] for past in ([], ["た"]) for since in ([], ["の", "だ"])
+]
+CONTRAST = Slot("が&#接続助詞|けれど|物&'もの")
+STAYS = "終日|中|ずっと|在宅|待機|まで|今|現在|通常"
+SOON = (
+    "時|明日|明後日|後程|後|来週|今週|午後|午前|直ぐ|本日|今日|今夜|週末|早速|改めて|必ず|まで|次第"
+)
 
 
 def _stated(site: Site, topic: bool) -> bool:
@@ -56,8 +60,7 @@ def _stated(site: Site, topic: bool) -> bool:
         return True
     # 私がお使いになる資料を用意します: the writer prepares, and the reader uses.
     acted_on = after + 1 < len(site.words) and site.words[after + 1].surface in ("を", "に")
-    reported = "た" in site.ending and (site.words[site.first].lemma == "仰る" or not acted_on)
-    return not topic and (reported or not acted_on)
+    return not topic and ("た" in site.ending or not acted_on)
 
 
 def _thanks(site: Site) -> bool:
@@ -70,18 +73,20 @@ def _thanks(site: Site) -> bool:
 def _implied(site: Site) -> bool:
     """No subject is named. It is the writer's if the ending or a gift just received says so."""
     if any(site.before(ending) for ending in OWN_WILL):
-        # 〜たい場合は and 〜たいとのこと are someone else's wish.
-        return not site.before(HEARSAY) and Who.OTHER not in site.line.people
+        return Who.OTHER not in site.line.people
     after = site.stop + len(site.ending)
-    if site.ending not in (["ます"], ["ます", "た"]) or LINK.at(site.words, site.first - 1):
+    if site.ending not in PLAIN_STATEMENTS or LINK.at(site.words, site.first - 1):
         return False
-    if after < len(site.words) and site.words[after].pos[1] != "句点":
+    if after < len(site.words) and site.words[after] not in CLAUSE_END:
         return False
     if site.words[site.first].lemma in ("仰る", "下さる") or _someone_else_acts(site):
         return False
     earlier = range(max(0, site.first - REACH), site.first)
     if any(GIFT.match(site.words, index) for index in earlier):
         return True
+    named = find_subject(site.words, site.first, site.scene.cast, across=True)
+    if named and named.who is Who.WRITER and named.topic:
+        return not any(CONTRAST.at(site.words, index) for index in earlier)
     moves = site.line.tags.moves
     return site.ending == ["ます"] and Move.DEMAND not in moves and _promise(site)
 
@@ -89,7 +94,7 @@ def _implied(site: Site) -> bool:
 def _promise(site: Site) -> bool:
     """後ほどご覧になります can be a promise, unlike the 〜になります that only states a fact."""
     if site.words[site.first].lemma == "いらっしゃる":
-        return site.line.mentions(SOON) and not site.subject
+        return site.line.mentions(SOON) and not site.subject and not site.line.mentions("名|人")
     if not site.line.mentions(SOON):
         return False
     return site.words[site.first].lemma == "御覧" or _object(site)
@@ -124,7 +129,9 @@ def raises_writer(humble: Callable[[Site], str | None], site: Site) -> Fix | Non
 
 def _is_or_goes(site: Site) -> str:
     helper = main_verb(site.words, site.first) < site.first
-    return "おる" if helper or (site.line.mentions(STAYS) and not site.line.mentions("へ")) else "参る"
+    return (
+        "おる" if helper or (site.line.mentions(STAYS) and not site.line.mentions("へ")) else "参る"
+    )
 
 
 def _plain(site: Site) -> str | None:
@@ -141,12 +148,25 @@ def _if_named(humble: Callable[[Site], str | None]) -> Callable[[Site], str | No
     return lambda site: humble(site) if site.subject and site.subject.who is Who.WRITER else None
 
 
+def _if_transitive(site: Site) -> str | None:
+    """明日はお休みになります only states a fact, unlike 授業をお休みになります."""
+    if site.words[site.first - 1].surface == "を":
+        return _plain(site)
+    return None if site.words[site.first + 1].lemma[0] == "休" else _if_named(_plain)(site)
+
+
 def _own_state(replacement: Callable[[Site], str], site: Site) -> Fix | None:
     """私はご存じです, 私はお忙しいです."""
     subject = site.subject
-    if not subject or subject.who is not Who.WRITER or not subject.direct or site.modifies or site.asks:
+    if (
+        not subject
+        or subject.who is not Who.WRITER
+        or not subject.direct
+        or site.modifies
+        or site.asks
+    ):
         return None
-    if site.before(NOT_THE_PREDICATE):
+    if site.before(NOT_THE_PREDICATE) or site.line.mentions("ほど"):
         return None
     return site.as_text(replacement(site))
 
@@ -205,12 +225,14 @@ RULES = [
         "その本を私も読みました。",
     ),
     _rule(
-        "(が|を) 御 案内|報告|相談|連絡|提案|回答|返信|届け|渡し|支払い 'に 成る",
-        _if_named(_plain),
+        "(が|を) 御 休み|休む|案内|報告|相談|連絡|提案|回答|返信|届け|渡し|支払い 'に 成る",
+        _if_transitive,
         "私がご案内になります。",
         "私が案内いたします。",
     ),
-    _rule("お出掛け 'に 成る", lambda _: "出かける", "私はお出かけになります。", "私は出かけます。"),
+    _rule(
+        "お出掛け 'に 成る", lambda _: "出かける", "私はお出かけになります。", "私は出かけます。"
+    ),
     _rule(
         "下さる (ます|た)",
         _if_named(lambda site: "差し上げる"),
@@ -218,7 +240,7 @@ RULES = [
         "私が差し上げた資料です。",
     ),
     _rule(
-        f"{'|'.join(sorted(OWN_ACTS.keys))} 為る れる",
+        f"{'|'.join(sorted(OWN_ACTS.keys))}|確認|作成|対応|検討|準備|提出 為る れる",
         _if_named(lambda site: site.words[site.first].surface + "いたす"),
         "私も会議に出席されます。",
         "私も会議に出席いたします。",

@@ -18,6 +18,8 @@ from jasocial.tags import Kind, RolePair, Standing
 # What may follow a verb and still be its ending: して|おり|まし|た|でしょう|か.
 ENDING = Slot("#助動詞|#終助詞|#準体助詞|'て|'で&#接続助詞|居る|おる|'?|'？")
 LONGEST_ENDING = 10
+# What makes the verb before it something that the reader is asked, or thanked, for.
+REQUESTED = Pattern("て 下さる|頂く|貰う|欲しい")
 
 
 class Why(NamedTuple):
@@ -163,7 +165,7 @@ class Site:
 
 
 AUXILIARY = Slot("#助動詞")
-AFTER_STEM = Slot("#助詞|#助動詞&'に|為る|出来る|致す|為さる|申す|易い|難い")
+AFTER_STEM = Slot("#助詞|#助動詞&'に|です|為る|出来る|致す|為さる|申す|易い|難い")
 
 
 class Rule(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from jasocial.findings.keigo.people import NOMINAL, WHEN, Cast, Who
+from jasocial.findings.keigo.people import NOMINAL, TOPIC, WHEN, Cast, Who
 from jasocial.layers.honorific.pattern import Pattern, Slot
 from jasocial.morphology import Token
 
@@ -23,14 +23,23 @@ PREDICATE = Slot("#動詞|#形容詞|#助動詞")
 ADVERBIAL = Slot("#形容詞&#連用形|だ&'に|つく&'つい|付く&'つい|就く|関する|対する|於く|おく&'おい")
 # Nouns and particles that close a clause: ご不在の間, お戻り次第.
 CLOSES = Slot(
-    "為|際|由|旨|場合|間|時&'とき|中&#接尾辞|中&'なか|折|折り|次第|所&'ところ|故|なら|以降|後&#接尾辞|御陰|事&'こと"
+    "為|際|由|旨|場合|間|時&'とき|中&#接尾辞|中&'なか|折|次第|所&'ところ|故|'なら|以降|後&#接尾辞|御陰|事&'こと"
 )
 # が before one of these belongs to it: 部長がご担当の案件.
 NOUN_PREDICATES = [
     Pattern("御 #名詞|#動詞|#形状詞 #名詞|#接尾辞? 'の|'で"),
-    Pattern("担当|不在|留守|主催|専門|出席|希望|監修|執筆|著者|座長|主査|同席|参加|予定|中心 'の|'で"),
+    Pattern("(が) #サ変可能|#形状詞可能 'の"),
+    Pattern("済み|者|役|係|休み|当番|窓口|幹事|リーダー|学生|新人|病気|好き|得意 'の"),
+    Pattern(
+        "担当|不在|留守|主催|専門|出席|希望|監修|執筆|著者|座長|主査|同席|参加|予定|中心 'の|'で"
+    ),
 ]
-CASE, TOPIC = Slot("が&#格助詞"), Slot("は&#係助詞|も&#係助詞")
+REPORTING = Slot("伺う|存じる|承る|承知|拝察|申す|#読点")
+AGENT = Slot("'から|'で&#格助詞")
+ON_THE_SIDE_OF = Pattern("の 方")
+CASE = Slot("が&#格助詞")
+# What と quotes when it ends no clause of the sentence itself.
+QUOTED = Slot("#括弧閉|宜しく")
 LINK = Slot("て&#接続助詞|で&#接続助詞")
 # Beyond this many words a subject is more likely another verb's. It also keeps the search linear.
 REACH = 28
@@ -72,7 +81,7 @@ def find_subject(
                 thing = thing or found
             elif not (topic or nested or paused or across):
                 return found
-        elif word.surface == "から" and cast.who(words, index) is Who.WRITER and not nested:
+        elif word in AGENT and not nested and cast.who(words, _side(words, index)) is Who.WRITER:
             return Subject(Who.WRITER, topic=False, has_object=has_object, direct=True)
         elif across:
             continue
@@ -89,11 +98,21 @@ def find_subject(
     return thing
 
 
+def _side(words: Sequence[Token], index: int) -> int:
+    """私の方で is 私で."""
+    return index - 2 if index > 2 and ON_THE_SIDE_OF.match(words, index - 2) else index
+
+
 def _ends_clause(words: Sequence[Token], index: int, cast: Cast) -> bool:
     word = words[index]
     if word.surface == "と":
         joins_nouns = NOMINAL.at(words, index - 1) and NOMINAL.at(words, index + 1)
-        return not joins_nouns and cast.who(words, index) is Who.THING
+        with_someone = words[index - 1].pos[0] == "代名詞" or cast.who(words, index) not in (
+            Who.THING,
+            Who.OTHER,
+        )
+        quotes = REPORTING.at(words, index + 1) or not (joins_nouns or with_someone)
+        return quotes and not QUOTED.at(words, index - 1)
     if word not in PREDICATE or word in ADVERBIAL:
         return word in CLOSES
     if NOMINAL.at(words, index + 1):

@@ -1,0 +1,103 @@
+import pytest
+
+from jasocial.findings.keigo.register import CHATTY, ROUGH, chatty_wording, rough_wording
+from jasocial.layers.honorific import find_honorifics
+from jasocial.layers.honorific.forms import FORMS
+from jasocial.layers.honorific.pattern import Table
+from jasocial.morphology import tokenize
+
+
+def tags(text):
+    return {span.honorific.value for span in find_honorifics(text, tokenize(text))}
+
+
+def matched(pattern, text):
+    tokens = tokenize(text)
+    return [
+        text[tokens[first].start : tokens[stop - 1].end]
+        for _, first, stop in Table([(pattern, None)]).find(tokens)
+    ]
+
+
+@pytest.mark.parametrize(("pattern", "expected"), [
+    ("読む", ["読ん", "読み", "読ま"]),
+    ("'読み", ["読み"]),
+    ("読む&#未然形", ["読ま"]),
+    ("読む ます|ない", ["読みます", "読まない"]),
+    ("読む ます?", ["読ん", "読みます", "読ま"]),
+    ("読む (ます)", ["読み"]),
+    ("読む !ます", ["読ん", "読ま"]),
+    ("!を 読む", ["読み", "読ま"]),
+    ("(を) #動詞", ["読ん"]),
+])  # fmt: skip
+def test_the_pattern_notation_means_what_it_says(pattern, expected):
+    assert matched(pattern, "本を読んだ。明日も読みます。今日は読まない。") == expected
+
+
+@pytest.mark.parametrize(
+    ("tag", "pattern", "example"),
+    [(tag, *row) for tag, forms in FORMS.items() for row in forms.items()],
+)
+def test_every_form_is_found_in_its_example(tag, pattern, example):
+    assert matched(pattern, example)
+    assert tag.value in tags(example)
+
+
+@pytest.mark.parametrize(("text", "expected"), [
+    ("よろしくお願いします。", "polite"),
+    ("いつもお世話になります。", "polite"),
+    ("ご確認ください。", "polite"),
+    ("申し訳ありません。", "polite"),
+    ("明日は晴れますよね？", "polite"),
+    ("昨日買った本を持っていきます。", "polite"),
+    ("彼は「早く来いよ、伺うから」と言いました。", "polite"),
+    ("資料を送ります（先週の分も含む）。", "polite"),
+    ("先生に褒められました。", "polite"),
+    ("会議が延期されました。", "polite"),
+    ("部長は何時に戻られますか。", "polite respectful"),
+    ("教えてくださり、ありがとうございます。", "polite respectful"),
+    ("長らくお待たせしました。", "polite humble"),
+    ("来ていただいてありがとう。", "humble informal"),
+    ("明日休み！", "informal"),
+    ("もう着いたよ😊", "informal"),
+    ("寝坊したw", "informal"),
+    ("金曜までに出すこと。", "informal"),
+    ("早く寝なさい。", "informal"),
+    ("・筆記用具を持参する", ""),
+    ("日時：5月8日（水）", ""),
+    ("https://example.com/a?b=1", ""),
+    ("【持ち物】", ""),
+    ("よいお年を。", ""),
+    ("取り急ぎお礼まで。", ""),
+    ("", ""),
+])  # fmt: skip
+def test_sentences_are_tagged_by_the_labelling_guide(text, expected):
+    assert tags(text) == set(expected.split())
+
+
+def test_a_span_shows_the_words_as_written():
+    text = "ﾃﾞｰﾀは…明日お送りします。"
+    spans = find_honorifics(text, tokenize(text))
+    assert [(span.text, text[span.start : span.end]) for span in spans] == [
+        ("お送りし",) * 2,
+        ("ます",) * 2,
+    ]
+
+
+@pytest.mark.parametrize(("find", "pattern", "example"), [
+    *((chatty_wording, *row) for row in CHATTY.items()),
+    *((rough_wording, *row) for row in ROUGH.items()),
+])  # fmt: skip
+def test_slang_and_rough_wording_are_found_unless_quoted(find, pattern, example):
+    assert matched(pattern, example)
+    assert find(tokenize(example))
+    assert not find(tokenize(f"「{example}」と言われました。"))
+
+
+@pytest.mark.parametrize("text", [
+    "頑張れ！", "いずれにせよ、伺います。", "気にするな。", "助かるな。", "見てください。",
+    "www.example.com をご覧ください。", "笑顔が印象的でした。", "お疲れ様です。", "早くしろと言われました。",
+])  # fmt: skip
+def test_kind_and_ordinary_wording_is_neither_slang_nor_rough(text):
+    assert not chatty_wording(tokenize(text))
+    assert not rough_wording(tokenize(text))

@@ -1,0 +1,161 @@
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from jasocial.findings.misuse import MOST_OF_A_KIND, RULES, find_misuse
+from jasocial.layers.honorific import find_honorifics
+from jasocial.layers.reading import Reading
+from jasocial.mail.parts import Mail
+from jasocial.morphology import tokenize
+from jasocial.scoring.verdict import Sentence
+from jasocial.tags import RolePair
+
+MARKED = re.compile(r"\{(.*)→(.*)\}")
+
+
+def misuse(
+    *texts,
+    role_pair="student_to_professor",
+    addressee="山田先生",
+    signature="",
+    situation=None,
+    moves=(),
+):
+    tokens = [tokenize(text) for text in texts]
+    sentences = [
+        Sentence(
+            text=text, functions=[], moves=list(moves), exchanged=[], roles=[],
+            honorifics=[span.honorific for span in find_honorifics(text, words)],
+        )
+        for text, words in zip(texts, tokens, strict=True)
+    ]  # fmt: skip
+    mail = Mail(addressee=addressee, sentences=list(texts), signature=signature)
+    return find_misuse(Reading(mail, sentences, tokens), RolePair(role_pair), situation)
+
+
+def brief(findings):
+    return [(finding.kind.value, finding.text, finding.suggestion) for finding in findings]
+
+
+def sentence_groups():
+    listing = Path(__file__).with_name("keigo_sentences.txt").read_text(encoding="utf-8")
+    for group in listing.split("\n\n")[1:]:
+        heading, *lines = group.splitlines()
+        yield pytest.param(*heading.strip("[]").split(), lines, id=heading)
+
+
+@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.wrong)
+def test_every_rule_mends_its_example_and_accepts_the_result(rule):
+    (finding,) = misuse(rule.wrong)
+    assert (finding.kind, finding.why_ja, finding.why_en) == rule.why
+    assert (
+        rule.wrong[: finding.start] + finding.suggestion + rule.wrong[finding.end :] == rule.right
+    )
+    assert misuse(rule.right) == []
+
+
+@pytest.mark.parametrize(("kind", "role_pair", "addressee", "lines"), list(sentence_groups()))
+def test_errors_are_mended_and_look_alikes_pass(kind, role_pair, addressee, lines):
+    expected = {line: [(kind, *marked) for marked in MARKED.findall(line)] for line in lines}
+    found = {
+        line: brief(
+            misuse(
+                *re.findall("[^。]+。?", MARKED.sub(r"\1", line)),
+                role_pair=role_pair,
+                addressee=addressee.strip("-"),
+            )
+        )
+        for line in lines
+    }
+    assert found == expected
+
+
+@pytest.mark.parametrize(("role_pair", "addressee", "right"), [
+    ("student_to_professor", "山田教授様", "山田教授"),
+    ("student_to_professor", "山田へ", "山田先生"),
+    ("employee_to_boss", "佐藤くん", "佐藤課長"),
+    ("employee_to_boss", "営業部 佐藤", "営業部 佐藤様"),
+    ("employee_to_colleague", "関係者各位様", "関係者各位"),
+])  # fmt: skip
+def test_a_wrong_name_line_is_mended(role_pair, addressee, right):
+    found = misuse(
+        "承知しました。", role_pair=role_pair, addressee=addressee, situation="上司は佐藤課長です。"
+    )
+    assert brief(found) == [("wrong_address", addressee, right)]
+    assert found[0].sentence is None
+
+
+@pytest.mark.parametrize(
+    "addressee",
+    [
+        "",
+        "部長",
+        "〇〇部長",
+        "[名前]",
+        "[上司の名前]様",
+        "営業部長 佐藤様",
+        "佐藤さん",
+        "佐藤部長殿",
+    ],
+)
+def test_bare_titles_and_placeholders_are_fine_name_lines(addressee):
+    assert misuse("承知しました。", role_pair="employee_to_boss", addressee=addressee) == []
+
+
+def test_a_friend_may_be_called_by_a_bare_name():
+    assert misuse("ありがとう。", role_pair="student_to_friend", addressee="山田へ") == []
+
+
+def test_the_writer_takes_no_title():
+    assert brief(misuse("承知しました。", signature="経済学部\n鈴木様")) == [
+        ("wrong_address", "鈴木様", "鈴木")
+    ]
+    assert brief(misuse("三年の鈴木さんです。", signature="鈴木")) == [
+        ("wrong_address", "鈴木さん", "鈴木")
+    ]
+    assert misuse("司会は田中さんです。", signature="鈴木") == []
+
+
+def test_an_offer_is_the_writers_own_act():
+    assert misuse("会場へ参りますか。", moves=["offer"]) == []
+    assert [finding.severity for finding in misuse("会場へ参りますか。", moves=["question"])] == [3]
+
+
+def test_a_foreign_word_of_the_situation_may_be_repeated():
+    assert misuse("明日のmeetingに出ます。", situation="Meetingへの出席を伝える。") == []
+
+
+def test_only_a_pile_of_sasete_itadaku_is_over_polite():
+    pile = [
+        "資料を確認させていただきました。",
+        "明日提出させていただきます。",
+        "会議は休ませていただきます。",
+    ]
+    assert brief(misuse(*pile)) == [("over_polite", "休ませていただきます", "休みます")]
+    assert misuse(*pile[:2]) == []
+    assert misuse(*pile, *["今日は晴れです。"] * 8) == []
+
+
+def test_one_habit_is_reported_only_so_often():
+    assert len(misuse(*["ご苦労様です。"] * 50)) == MOST_OF_A_KIND
+
+
+PIECES = sorted(
+    {token.surface for rule in RULES for token in tokenize(rule.wrong)} | set('「」[]（）… "a资')
+)
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(
+    st.lists(st.sampled_from(PIECES), max_size=12).map("".join),
+    st.sampled_from(RULES),
+    st.integers(0, 20),
+)
+def test_any_text_gives_spans_that_slice_back(noise, rule, cut):
+    for text in (rule.wrong[cut:] + noise, noise + rule.wrong[:cut]):
+        for found in [*misuse(text), *find_honorifics(text, tokenize(text))]:
+            assert found.text
+            assert text[found.start : found.end] == found.text
