@@ -97,9 +97,6 @@ def _trace(model: Model, spokes: list[Axis]) -> dict[str, Any]:
         "theta": [_label(axis) for axis in closed],
         "line": {"color": look.colour, "dash": look.dash, "width": 2},
         "marker": {"color": look.colour, "symbol": look.marker, "size": 8},
-        "fill": "toself",
-        "fillcolor": f"{look.colour}14",
-        "hoveron": "points",
         "cliponaxis": False,
         "hoverinfo": "text",
         # Plotly reads tags in hover text.

@@ -11,18 +11,16 @@ function drawRadars(overlay) {
   }
 }
 
-// The address is #ja, #en, or a model's anchor, which starts with its language.
+// The address is #ja, #en, or an anchor, which starts with its language.
 function follow() {
   const anchor = location.hash.slice(1);
   const language = (anchor || navigator.language).startsWith("ja") ? "ja" : "en";
   document.documentElement.lang = language;
   for (const main of document.querySelectorAll("main")) main.hidden = main.lang !== language;
   document.querySelectorAll("main:not([hidden]) .overlay").forEach(drawRadars);
-  const fold = document.getElementById(anchor);
-  if (fold) {
-    fold.open = true;
-    fold.scrollIntoView();
-  }
+  const target = document.getElementById(anchor);
+  if (target?.matches("details")) target.open = true;
+  target?.scrollIntoView();
 }
 
 for (const overlay of document.querySelectorAll(".overlay")) {
