@@ -16,7 +16,7 @@ LOWERS = Why(
     "相手の動作に謙譲語を使い、相手を低めています。",
     "A humble verb lowers whoever acts, and here that is the person to be honoured.",
 )
-SUGGESTED = Pattern("て 見る? て? は? 如何|下さる")
+SUGGESTED = Pattern("て 見る|居る? て? は? 如何|下さる")
 RAISING_FRAMES = [Pattern("下さる|頂く|為さる"), Pattern("'に 成る")]
 RAISED = Pattern("れる|られる")
 # The writer's wish, offer or leave: whoever is named, the act is the writer's.
@@ -26,6 +26,7 @@ IS_UNDIRECTED, IS_EITHER_WAY = Slot(UNDIRECTED), Slot(EITHER_WAY)
 RESPECTFUL = Slot("御覧|下さる&'くださっ|仰る|為さる|いらっしゃる|成る|れる")
 OUR_SIDE = Pattern("此方 から|で|が|より")
 NOUNS = {"拝見": "ご覧", "拝読": "お読み", "拝聴": "お聞き", "拝受": "お受け取り", "拝借": "お使い"}
+AS_YOU_KNOW = Slot("通り|と")
 EARLIER = "以前|既に|前|先日|前回|先程"
 
 
@@ -74,8 +75,11 @@ def _stated(site: Site, subject: Subject, humble: Humble) -> bool:
         return False
     if not subject.topic:
         return not _nested(site)
+    after = site.stop + len(site.ending)
+    if lemma == "存じる" and subject.direct and AS_YOU_KNOW.at(site.words, after):
+        return "て" in site.ending
     if site.modifies:
-        return site.words[site.stop + len(site.ending)].lemma in ("予定", "そう")
+        return site.words[after].lemma in ("予定", "そう")
     # A topic may be the object: 先生は私がご案内します.
     intransitive = _undirected(site) or (lemma in ("参る", "おる", "申す") and not formal)
     complete = intransitive or (subject.has_object and lemma != "頂く")
@@ -108,7 +112,7 @@ def _asked_of_reader(site: Site) -> bool:
             return site.subject is None and not LINK.at(site.words, site.first - 1)
         case "参る":
             return not offers and site.subject is None and not LINK.at(site.words, site.first - 1)
-        case "伺う":
+        case "伺う" | "うかがう":
             return not offers and not (line.mentions(EARLIER) and "です" in site.ending)
         case "御" | "致す":
             either = IS_EITHER_WAY.at(site.words, _act(site))
@@ -146,7 +150,9 @@ def lowers_reader(humble: Humble, site: Site) -> Fix | None:
     potential = (
         verb.base.endswith(("える", "ける", "れる", "せる")) and verb.base[-2] != verb.lemma[-2]
     )
-    if potential or (_lemma(site) == "致す" and site.first > 1 and _prefixed(site)):
+    # 様子をうかがう is to watch, and no keigo.
+    watches = verb.lemma == "うかがう" and site.line.mentions("様子|顔色|機会|隙|動向")
+    if potential or watches or (_lemma(site) == "致す" and site.first > 1 and _prefixed(site)):
         return None
     if stop := site.before(RAISED):
         # ご〜される is `malformed`, and 様子が伺われる is no one's act.
@@ -205,7 +211,7 @@ RULES = [
     ),
     *(
         Rule(
-            f"{prefix} {humble} (下さる|頂く|為さる|願う)",
+            f"{prefix} {humble} (下さる|頂く|願う)",
             LOWERS,
             words(respectful),
             f"どうぞ{written}{humble}ください。",
@@ -215,7 +221,14 @@ RULES = [
         for prefix, written in (("御", "ご"), ("!御", ""))
     ),
     Rule(
-        "御 伺う|伺い",
+        f"{'|'.join(NOUNS)} 為さる",
+        LOWERS,
+        lambda site: site.as_verb(NOUNS[_lemma(site)] + "になる"),
+        "資料は拝見なさいましたか。",
+        "資料はご覧になりましたか。",
+    ),
+    Rule(
+        "御 伺う|うかがう|伺い",
         LOWERS,
         told_to_ask,
         "詳細は窓口でお伺いください。",

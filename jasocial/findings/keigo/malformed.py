@@ -5,7 +5,7 @@ from jasocial.findings.keigo.conjugation import verb_of
 from jasocial.findings.keigo.people import Who
 from jasocial.findings.keigo.rule import Fix, Rule, Site, Why, verb, words
 from jasocial.layers.honorific.pattern import Slot
-from jasocial.morphology import tokenize
+from jasocial.morphology import Token, tokenize
 from jasocial.tags import Honorific, Kind
 
 
@@ -46,8 +46,12 @@ THING_COPULA = _why(
     "ございます raises no one; a person takes いらっしゃる.",
 )
 # Verbs in their own right, whose させる is sound: 済まさせていただく.
-ENDS_IN_SU = frozenset(
-    ["動かす", "済ます", "乾かす", "沸かす", "減らす", "鳴らす", "散らす", "飛ばす", "照らす", "励ます", "驚かす", "悩ます", "交わす", "澄ます", "凝らす", "漏らす", "暮らす", "浮かす", "ずらす", "回す", "生かす", "活かす", "伸ばす", "延ばす", "果たす", "満たす", "晴らす", "慣らす", "明かす", "冷ます", "覚ます", "任す", "増やす", "冷やす", "燃やす", "話す", "離す", "渡す", "正す", "出す", "貸す", "探す", "表わす", "現わす", "表す", "現す", "壊す", "成す", "こなす", "もたらす", "費やす", "促す", "致す", "目指す", "差す", "指す", "負かす", "溶かす"]
+ENDS_IN_SU = (
+    "動かす|済ます|乾かす|沸かす|減らす|鳴らす|散らす|飛ばす|照らす|励ます|驚かす|悩ます|"
+    "交わす|澄ます|凝らす|漏らす|暮らす|浮かす|ずらす|回す|生かす|活かす|伸ばす|延ばす|果たす|"
+    "満たす|晴らす|慣らす|明かす|冷ます|覚ます|任す|増やす|冷やす|燃やす|話す|離す|渡す|正す|"
+    "出す|貸す|探す|表わす|現わす|表す|現す|壊す|成す|こなす|もたらす|費やす|促す|致す|目指す|"
+    "差す|指す|負かす|溶かす"
 )
 A_ROW = tuple(kana + "さ" for kana in "かがたなばまらわ")
 HANDED_OVER = (
@@ -82,10 +86,14 @@ def extra_sa(site: Site) -> Fix | None:
     stem = site.words[site.first]
     # Sudachi splits it as 読ま|させ or as 読まさ|せ.
     written = stem.surface + ("さ" if site.words[site.first + 1].lemma == "させる" else "")
-    own_su = stem.lemma in ENDS_IN_SU or written[:-1] + "す" in ENDS_IN_SU
+    own_su = not {stem.lemma, written[:-1] + "す"}.isdisjoint(ENDS_IN_SU.split("|"))
     if not written.endswith("ささ") and (own_su or not written.endswith(A_ROW)):
         return None
     return site.as_verb(written[:-1] + "せる")
+
+
+def _consonant_stem(word: Token) -> bool:
+    return tokenize(word.lemma)[-1].pos[4].startswith("五段")
 
 
 def no_ra(site: Site) -> Fix | None:
@@ -97,7 +105,7 @@ def no_ra(site: Site) -> Fix | None:
         return None
     stem = word.base.removesuffix("れる")
     vowel_stem = verb_of(stem) == stem + "る" or word.lemma == "来る"
-    if not vowel_stem or tokenize(word.lemma)[-1].pos[4].startswith("五段"):
+    if not vowel_stem or _consonant_stem(word):
         return None
     return site.as_verb(stem + "られる")
 
@@ -105,10 +113,17 @@ def no_ra(site: Site) -> Fix | None:
 def extra_re(site: Site) -> Fix | None:
     """Sudachi takes 行けれ for the conditional of the potential 行ける."""
     word = site.words[site.first]
-    potential = word.surface.endswith("れ") and tokenize(word.lemma)[-1].pos[4].startswith("五段")
-    if not potential or len(word.surface) <= len(word.lemma):
+    if not (word.surface.endswith("れ") and _consonant_stem(word)):
         return None
-    return site.as_text(word.surface[:-1])
+    return site.as_text(word.surface[:-1]) if len(word.surface) > len(word.lemma) else None
+
+
+def no_ra_misread(site: Site) -> Fix | None:
+    """Sudachi takes 信じれ for a conditional, which ます cannot follow."""
+    word = site.words[site.first]
+    if not word.surface.endswith("れ") or _consonant_stem(word) or word.lemma == "為る":
+        return None
+    return site.as_text(word.surface[:-1] + "られ")
 
 
 def naru_for_desu(site: Site) -> Fix | None:
@@ -129,6 +144,10 @@ def past_for_present(site: Site) -> Fix | None:
     return None if recalls else site.as_text("よろしいでしょうか")
 
 
+def name_as_a_gift(site: Site) -> Fix:
+    return site.as_verb("を伺える" if site.words[site.stop - 1].lemma == "出来る" else "を伺う")
+
+
 def person_with_gozaru(site: Site) -> Fix | None:
     who = site.scene.cast.who(site.words, site.first)
     return site.as_verb("でいらっしゃる") if site.asks and who in (Who.READER, Who.GUEST) else None
@@ -141,6 +160,8 @@ RULES = [
          "資料はご覧されましたか。", "資料はご覧になりましたか。"),
     Rule(f"御 {UNDIRECTED} は|も? 出来る", DEKIRU, dekiru,
          "回送車にはご乗車できません。", "回送車にはご乗車いただけません。"),
+    Rule("御 持つ|申す 帰る|込む は|も? 出来る", DEKIRU, dekiru,
+         "辞書はお持ち込みできません。", "辞書はお持ち込みいただけません。"),
     Rule("御覧 出来る", DEKIRU, verb("ご覧いただける"),
          "どなたでもご覧できます。", "どなたでもご覧いただけます。"),
     Rule("御覧 為る !れる|せる", NO_NARU, verb("ご覧になる"),
@@ -152,6 +173,8 @@ RULES = [
          "明日は休まさせていただきます。", "明日は休ませていただきます。"),
     Rule("#動詞&#下一段", NO_RA, no_ra,
          "資料が見れません。", "資料が見られません。"),
+    Rule("#動詞&#仮定形 (ます)", NO_RA, no_ra_misread,
+         "その話は信じれません。", "その話は信じられません。"),
     Rule("#動詞&#仮定形 (ます|ない)", EXTRA_RE, extra_re,
          "明日なら行けれます。", "明日なら行けます。"),
     Rule(f"({HANDED_OVER}) 'に 成る&'なり 'ます !か|と", SHOP_TALK, naru_for_desu,
@@ -162,15 +185,17 @@ RULES = [
          "資料のほうお持ちしました。", "資料をお持ちしました。"),
     Rule("(此方|彼方|突き当たり|右手|左手) 'に 成る&'なり 'ます !か|と", SHOP_TALK, words("です"),
          "受付はあちらになります。", "受付はあちらです。"),
-    Rule("御 名前|宛て名|住所 様", SHOP_TALK, lambda site: site.as_text(site.line.written(site.first, site.stop - 1)),
+    Rule("御 名前|宛て名|住所 様", SHOP_TALK,
+         lambda site: site.as_text(site.line.written(site.first, site.stop - 1)),
          "お名前様をお書きください。", "お名前をお書きください。"),
     Rule("宜しい た です か", SHOP_TALK, past_for_present,
          "会議は三時でよろしかったでしょうか。", "会議は三時でよろしいでしょうか。"),
     Rule("(円) から (御) (預かる)", SHOP_TALK, words("を"),
          "一万円からお預かりします。", "一万円をお預かりします。"),
-    Rule("(名前) を 頂戴 出来る|為る", SHOP_TALK,
-         lambda site: site.as_verb("を伺える" if site.words[site.stop - 1].lemma == "出来る" else "を伺う"),
+    Rule("(名前) を 頂戴 出来る|為る", SHOP_TALK, name_as_a_gift,
          "お名前を頂戴できますか。", "お名前を伺えますか。"),
+    Rule("'ます 'です", SHOP_TALK, words("ます"),
+         "承知しておりますです。", "承知しております。"),
     Rule("成る程 です ね", SHOP_TALK, words("おっしゃる通りです"),
          "なるほどですね。", "おっしゃる通りです。"),
     Rule("'で 御座る", THING_COPULA, person_with_gozaru,

@@ -27,6 +27,7 @@ OWN_WILL = [
     Pattern("て も 宜しい|良い です か"),
     Pattern("積もり です !か"),
 ]
+POLITE = Slot("ます")
 RAISED_AGAIN = Pattern("れる")
 FULL_STOP = Pattern("て|た? #句点")
 # ご存じの通り, お忙しいと思う, お元気で何より: said of someone else.
@@ -124,7 +125,11 @@ def raises_writer(humble: Callable[[Site], str | None], site: Site) -> Fix | Non
     replacement = humble(site) if own else None
     if not replacement:
         return None
-    return site.as_verb(replacement, site.before(RAISED_AGAIN))
+    stop = site.before(RAISED_AGAIN) or site.stop
+    # いたす and おる stand only before ます.
+    if not POLITE.at(site.words, stop):
+        replacement = "いる" if replacement == "おる" else replacement.replace("いたす", "する")
+    return site.as_verb(replacement, stop)
 
 
 def _is_or_goes(site: Site) -> str:

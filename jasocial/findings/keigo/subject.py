@@ -20,7 +20,9 @@ class Subject(NamedTuple):
 
 PREDICATE = Slot("#動詞|#形容詞|#助動詞")
 # These look like predicates but end no clause.
-ADVERBIAL = Slot("#形容詞&#連用形|だ&'に|つく&'つい|付く&'つい|就く|関する|対する|於く|おく&'おい")
+ADVERBIAL = Slot(
+    "#形容詞&#連用形|#形容詞&#語幹|だ&'に|つく&'つい|付く&'つい|就く|関する|対する|於く|おく&'おい"
+)
 # Nouns and particles that close a clause: ご不在の間, お戻り次第.
 CLOSES = Slot(
     "為|際|由|旨|場合|間|時&'とき|中&#接尾辞|中&'なか|折|次第|所&'ところ|故|'なら|以降|後&#接尾辞|御陰|事&'こと"
