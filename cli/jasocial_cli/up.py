@@ -5,6 +5,7 @@ import shlex
 import shutil
 import sys
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -72,7 +73,7 @@ def _welcome(platform: "Platform") -> str:
     if (key := platform.folder / KEY_FILE).exists():
         facts.append(("API key", f"in {key}"))
     facts.append(("Logs", str(platform.logs)))
-    command = _command()
+    command = _command(platform.folder)
     return "\n".join(
         [
             "\nJaSocial is up. Ctrl-C stops it.\n",
@@ -85,12 +86,13 @@ def _welcome(platform: "Platform") -> str:
     )
 
 
-def _command() -> str:
+def _command(data: Path) -> str:
     """This program, as it must be typed to find the same platform."""
     program = sys.argv[0]
     if program.endswith(".py"):
         words = f"{shlex.quote(sys.executable)} -m jasocial_cli"
     else:
         words = "jasocial" if shutil.which("jasocial") == program else shlex.quote(program)
-    data = os.environ.get("JASOCIAL_DATA")
-    return f"JASOCIAL_DATA={shlex.quote(data)} {words}" if data else words
+    if os.environ.get("JASOCIAL_DATA"):
+        return f"JASOCIAL_DATA={shlex.quote(str(data))} {words}"
+    return words

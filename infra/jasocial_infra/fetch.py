@@ -29,7 +29,8 @@ class DownloadError(JaSocialError):
     """A server could not be fetched."""
 
     def __init__(self, what: str, cause: object) -> None:
-        reason = " ".join(str(cause).split())
+        # rattler gives a whole chain of causes, and the last is the one that can be mended.
+        reason = " ".join(str(cause).rpartition("Caused by:")[2].split())
         super().__init__(f"could not download {what}, so check the network and try again: {reason}")
 
 

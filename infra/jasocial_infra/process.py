@@ -76,9 +76,8 @@ class Process:
         while not self.ready():
             if self.pid is None:
                 self._dismiss_guard()
-                last = self.log.read_text(errors="replace").strip().rpartition("\n")[2]
                 raise JaSocialError(
-                    f"{self.name} stopped while starting, and {self.log} ends: {last[:SHOWN]}"
+                    f"{self.name} stopped while starting, and {self.log} ends: {self._last_words()}"
                 )
             if time.monotonic() > deadline:
                 raise JaSocialError(
@@ -107,6 +106,11 @@ class Process:
     def restart(self) -> None:
         self.stop()
         self.start()
+
+    def _last_words(self) -> str:
+        """The log's last line, bar the indented frames of a stack trace."""
+        lines = self.log.read_text(errors="replace").splitlines()
+        return next((line[:SHOWN] for line in reversed(lines) if line[:1].strip()), "(empty)")
 
     def _dismiss_guard(self) -> None:
         if self._guard:

@@ -65,6 +65,8 @@ def test_the_examples_reach_the_leaderboard_and_survive_a_restart(servers_fetche
         assert httpx.get(f"http://{LOOPBACK}:{ui_port}", trust_env=False).is_success
         assert "first" in jasocial("admin", "key", "list").stdout
         assert stat.S_IMODE((data / "api-key").stat().st_mode) == 0o600
+        elsewhere = jasocial("submit", "--examples", "--gateway", f"http://localhost:{port}")
+        assert "set JASOCIAL_API_KEY" in elsewhere.stderr
         assert "already running" in jasocial("up", "--port", str(free_port())).stderr
 
     assert "jasocial up" in jasocial("submit", "--examples").stderr

@@ -34,8 +34,8 @@ def test_a_killed_process_can_be_started_again(tmp_path):
 
 
 def test_a_process_that_dies_while_starting_is_reported_with_its_last_words(tmp_path):
-    command = [sys.executable, "-c", "raise SystemExit('no such folder')"]
-    with pytest.raises(JaSocialError, match=r"child stopped .*child\.log.*no such folder"):
+    command = [sys.executable, "-c", r"raise SystemExit('no such folder\n\t... 6 more')"]
+    with pytest.raises(JaSocialError, match=r"child stopped .*child\.log.*no such folder$"):
         Process("child", command, log=tmp_path / "child.log", ready=lambda: False).start()
 
 
