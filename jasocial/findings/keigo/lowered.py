@@ -66,11 +66,12 @@ def _stated(site: Site, subject: Subject, humble: Humble) -> bool:
     """Whether a named subject is one to honour, and surely this verb's."""
     lemma = _lemma(site)
     # ております and いたします also pass as mere formality, and おり、 is plain written style.
-    formal = lemma == "致す" or (lemma == "おる" and LINK.at(site.words, site.first - 1))
-    if formal and lemma == "おる" and "ます" not in site.ending:
+    progressive = lemma == "おる" and LINK.at(site.words, site.first - 1)
+    formal = progressive or lemma == "致す"
+    if progressive and "ます" not in site.ending:
         return False
     guest = subject.who is Who.GUEST and not formal and (not humble.directed or lemma[0] == "拝")
-    senior = subject.who is Who.SENIOR and site.asks and not (humble.directed or formal)
+    senior = subject.who is Who.SENIOR and site.asks and not (humble.directed or progressive)
     if not (subject.who is Who.READER or guest or senior):
         return False
     if not subject.topic:
