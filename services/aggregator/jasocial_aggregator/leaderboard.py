@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from jasocial_common.mongo import Database, Document
 from jasocial_common.results import Result, result_id
-from pymongo import ReturnDocument
+from pymongo import ReturnDocument, UpdateOne
 
 from jasocial.grading.comparison import rank
 
@@ -17,7 +17,10 @@ async def rank_changed_seasons(db: Database) -> None:
 
 
 async def rank_season(db: Database, season: str) -> None:
-    # Replicas may rank at once. The later ticket has read the later grades, so it stands.
+    # Replicas may rank at once, and the later ticket stands. Every later ticket is sure to see
+    # only what was there before ours, so only that is marked as ranked.
+    unranked = {"grade.season": season, "ranked": False}
+    changed = await db.grades.find(unranked, ["withdrawn"]).to_list(None)
     board = await db.leaderboards.find_one_and_update(
         {"_id": season},
         {"$inc": {"tickets": 1}, "$setOnInsert": {"version": 1, "ticket": 0, "total": 0}},
@@ -32,11 +35,8 @@ async def rank_season(db: Database, season: str) -> None:
         {"$set": {"ticket": board["tickets"], "places": places, "total": len(places)}},
     )
     # One that was withdrawn meanwhile stays unranked, for the next round.
-    for withdrawn in (False, True):
-        if ids := [d["_id"] for d in documents if not d["ranked"] and d["withdrawn"] is withdrawn]:
-            await db.grades.update_many(
-                {"_id": {"$in": ids}, "withdrawn": withdrawn}, {"$set": {"ranked": True}}
-            )
+    if changed:
+        await db.grades.bulk_write([UpdateOne(d, {"$set": {"ranked": True}}) for d in changed])
 
 
 def latest(documents: Sequence[Document]) -> list[Result]:

@@ -1,6 +1,7 @@
 """FastStream on Kafka, set up so that no message is lost."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -90,7 +91,7 @@ class Bus:
             request_timeout_ms=REQUEST_TIMEOUT_MS,
             graceful_timeout=STOP_SECONDS,
             apply_types=False,
-            logger=None,
+            logger=logging.getLogger("broker"),
         )
         for intake in self._intakes:
             subscriber = broker.subscriber(

@@ -86,8 +86,7 @@ async def create_topics(settings: Settings) -> None:
 async def attended(settings: Settings, groups: Iterable[str]) -> set[str]:
     """Those of the consumer groups that have a member."""
     async with admin(settings) as client:
-        # One at a time: aiokafka misreads a broker's answer about several.
-        responses = [r for name in groups for r in await client.describe_consumer_groups([name])]
+        responses = await client.describe_consumer_groups(list(groups))
     return {
         described["group"]
         for response in responses

@@ -13,6 +13,7 @@ from jasocial_common.settings import Settings
 from pydantic.json_schema import models_json_schema
 
 from jasocial_gateway.context import Context
+from jasocial_gateway.hang_up import HangUp
 from jasocial_gateway.outbox import send_unsent
 from jasocial_gateway.problems import answer_with_problems
 from jasocial_gateway.roll_call import RollCall
@@ -55,6 +56,7 @@ def _app(settings: Settings, db: Database) -> FastAPI:
     app.include_router(sessions.router)
     app.include_router(public.router)
     app.add_middleware(Timing)
+    app.add_middleware(HangUp)
     answer_with_problems(app)
     _document_bodies(app)
     return app

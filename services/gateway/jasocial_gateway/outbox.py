@@ -20,8 +20,9 @@ from jasocial_gateway.store import CLOSED, OPENED, StoredSession
 LEASE = timedelta(seconds=10)
 # Sessions take turns of this many events, so a large one holds up no other.
 TURN = 64
-# A mail is a few hundred characters. One this long is mostly reasoning, or an attack on the judge.
-LONG_OUTPUT_BYTES = 16 * 1024
+# A thousand Japanese characters, which few mails reach. Judging takes time in step with length,
+# so no session costs the ordinary queue more than a few ordinary sessions do.
+LONG_OUTPUT_BYTES = 3 * 1024
 
 
 async def send_unsent(db: Database, publish: Publish) -> None:

@@ -61,15 +61,10 @@ def _as_refusal(error: Exception) -> RefusalError:
     return RefusalError(500, "internal_error", "the gateway failed, and has logged why")
 
 
-async def _answer(request: Request, error: Exception) -> Response:
+async def _answer(_: Request, error: Exception) -> Response:
     refusal = _as_refusal(error)
-    # The server would otherwise go on reading a refused body, which may never end.
-    hang_up = {"Connection": "close"} if request.method != "GET" else {}
     return Response(
-        refusal.problem.model_dump_json(),
-        refusal.problem.status,
-        refusal.headers | hang_up,
-        MEDIA_TYPE,
+        refusal.problem.model_dump_json(), refusal.problem.status, refusal.headers, MEDIA_TYPE
     )
 
 

@@ -15,6 +15,8 @@ from jasocial_judge.handlers import judge_outputs
 
 # Over half a second of judging, beside which a batch's publish and commit are small.
 BATCH = 64
+# The longest output takes seconds, and a batch must end well within Kafka's five minutes.
+LONG_BATCH = 16
 
 
 async def serve(settings: Settings) -> None:
@@ -25,6 +27,6 @@ async def serve(settings: Settings) -> None:
     # output at most. More cores take more replicas.
     with ThreadPoolExecutor(1) as worker:
         handler = partial(judge_outputs, judge, worker, bus.publish)
-        bus.subscribe(OutputSubmitted, handler, batch=BATCH)
-        bus.subscribe(LongOutputSubmitted, handler, batch=1)
+        bus.subscribe(OutputSubmitted, partial(handler, turn=BATCH), batch=BATCH)
+        bus.subscribe(LongOutputSubmitted, partial(handler, turn=1), batch=LONG_BATCH)
         await listen(service_app("judge", bus, needs={"kafka": bus.ping}), settings)

@@ -18,13 +18,23 @@ MAX_VERDICT_BYTES = 256 * 1024
 
 
 async def judge_outputs(
-    judge: Judge, worker: Executor, publish: Publish, events: Sequence[OutputSubmitted]
+    judge: Judge,
+    worker: Executor,
+    publish: Publish,
+    events: Sequence[OutputSubmitted],
+    *,
+    turn: int,
 ) -> None:
+    """After each `turn` outputs, whoever else waits for the worker goes first."""
+
+    def issue(outputs: list[OutputSubmitted]) -> list[VerdictIssued]:
+        return [issue_verdict(judge, output) for output in outputs]
+
     mine = [event for event in events if event.judge == judge.id]
-    # Off the event loop, which must keep sending Kafka its heartbeats.
-    verdicts = await asyncio.get_running_loop().run_in_executor(
-        worker, lambda: [issue_verdict(judge, event) for event in mine]
-    )
+    verdicts = []
+    for start in range(0, len(mine), turn):
+        # Off the event loop, which must keep sending Kafka its heartbeats.
+        verdicts += await asyncio.wrap_future(worker.submit(issue, mine[start : start + turn]))
     await publish(verdicts)
     for session, count in Counter(event.session for event in mine).items():
         log.info("judged %d outputs", count, extra={"session": session})

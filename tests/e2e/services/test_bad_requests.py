@@ -1,4 +1,7 @@
 import json
+import socket
+
+import pytest
 
 from jasocial_common.api import MAX_OUTPUT_BYTES, MAX_REQUEST_BYTES
 
@@ -45,15 +48,23 @@ async def test_a_bad_body_gets_a_4xx_that_names_the_cause_and_stores_nothing(tea
     assert session["answered"] == db.outputs.count_documents({"session": session["id"]}) == 0
 
 
-async def test_an_endless_body_is_cut_off_with_or_without_a_key(team, new_team, season):
-    async def endless():
-        for _ in range(10_000):
-            yield b" " * 65536
-        raise AssertionError("the gateway read on and on")
+@pytest.mark.parametrize(
+    ("path", "with_key", "status"),
+    [("sessions", True, 413), ("sessions", False, 401), ("seasons", False, 405)],
+)
+async def test_an_endless_body_is_refused_and_cut_off(team, path, with_key, status):
+    key = f"Authorization: Bearer {team.token}\r\n" if with_key else ""
+    chunk = b"10000\r\n" + b" " * 0x10000 + b"\r\n"
+    with socket.create_connection((team.base_url.host, team.base_url.port), timeout=30) as line:
+        line.sendall(
+            f"POST /v1/{path} HTTP/1.1\r\nHost: x\r\n{key}Transfer-Encoding: chunked\r\n\r\n".encode()
+        )
+        line.sendall(chunk * (MAX_REQUEST_BYTES // 0x10000 + 1))
 
-    assert refusal(await team.post("/v1/sessions", content=endless())) == (413, "too_large")
-    nobody = await new_team(season, token="")
-    assert refusal(await nobody.post("/v1/sessions", content=endless())) == (401, "no_key")
+        assert line.recv(12) == b"HTTP/1.1 %d" % status
+        with pytest.raises(ConnectionError):
+            for _ in range(10_000):
+                line.sendall(chunk)
 
 
 async def test_odd_names_paths_and_queries_never_give_a_500(team):
