@@ -21,6 +21,8 @@ OPTIONS = {
     "logger.enableRich": False,
     "logger.level": "warning",
     "runner.magicEnabled": False,
+    # A full collection after every look for new grades would cost more than the look.
+    "runner.postScriptGC": False,
     "theme.base": "light",
     "theme.primaryColor": "#1f4e79",
     "theme.textColor": "#1c2430",

@@ -60,7 +60,8 @@ def test_a_visitor_sees_grades_arrive_and_never_learns_whose_they_are(
         assert best not in visitor.download(1)[0]
 
         received = visitor.received()
-        assert other.encode() in received
+        # One thing from each of an HTTP body, a frame and a download shows that all were kept.
+        assert all(kept.encode() in received for kept in ("</html>", f">{other}</a>", '"Rank",'))
         assert [secret for secret in (MODEL, OWNER, WORDS) if secret.encode() in received] == []
 
         # A reload starts a new session, which has only the URL to go by.
