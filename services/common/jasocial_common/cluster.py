@@ -86,7 +86,9 @@ async def create_topics(settings: Settings) -> None:
 async def attended(settings: Settings, groups: Iterable[str]) -> set[str]:
     """Those of the consumer groups that have a member."""
     async with admin(settings) as client:
-        responses = await client.describe_consumer_groups(list(groups))
+        # One at a time: aiokafka 0.14 reads a version 3 answer as version 2, which fails at the
+        # second group.
+        responses = [r for name in groups for r in await client.describe_consumer_groups([name])]
     return {
         described["group"]
         for response in responses

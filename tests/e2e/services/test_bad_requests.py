@@ -2,7 +2,6 @@ import json
 import socket
 
 import pytest
-
 from jasocial_common.api import MAX_OUTPUT_BYTES, MAX_REQUEST_BYTES
 
 from tests.e2e.services.team import grade_without_platform, mail_for, refusal
