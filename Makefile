@@ -23,6 +23,15 @@ up: .venv/.platform,ui
 test: .venv/.dev
 	$(BIN)/pytest
 
+train: .venv/.train
+	$(BIN)/jasocial train training/corpus --out jasocial/data/judge \
+		--sentences training/sentences.jsonl --good-mails benchmarks/sets/good.jsonl \
+		--provenance "JaSocial's reference corpus: model-written and model-labelled"
+
+# ARGS names other people's data to measure on too: see `python -m benchmarks.accuracy --help`.
+bench: .venv/.bench
+	$(BIN)/python -m benchmarks.accuracy $(ARGS)
+
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
