@@ -125,6 +125,8 @@ def own_name(site: Site) -> Fix | None:
 RULES = [
     Rule("(#名詞|#接尾辞) 様&#接尾辞", TWO_TITLES, stacked,
          "教授様のご都合はいかがですか。", "教授のご都合はいかがですか。"),
+    Rule("(先生|教授) 殿", TWO_TITLES, stacked,
+         "山田教授殿にお願いがあります。", "山田教授にお願いがあります。"),
     Rule("各位 様|殿", TWO_TITLES, words("各位"),
          "関係者各位様にお知らせします。", "関係者各位にお知らせします。"),
     Rule("!#名詞|の #人名 (は|が|も|の|に|#読点)", NO_TITLE, untitled,

@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from jasocial.findings.keigo.people import NOMINAL, THIRD_PARTIES, Who
+from jasocial.findings.keigo import appraisal
+from jasocial.findings.keigo.appraisal import ADMIRATION, JUNIORS, RESPECT, not_bad, rates, verdict
+from jasocial.findings.keigo.people import FAMILY, THIRD_PARTIES, Who
 from jasocial.findings.keigo.rule import REQUESTED, Fix, Rule, Site, Why
 from jasocial.findings.keigo.subject import REACH
-from jasocial.layers.honorific.pattern import Pattern, Slot
 from jasocial.tags import Kind
 
 REWARDS = Why(
@@ -23,79 +24,6 @@ FAVOURS = Why(
     "「〜てあげる」は恩着せがましく、目上には使いません。",
     "〜てあげる tells a superior that they are being done a favour.",
 )
-# With no owner named, these are the reader's: a junior gives no lectures.
-READERS_WORK = Slot("講義|授業|講演|指導|教え|スピーチ|解説|采配|訓示")
-# The reader's, but not their performance: one sits their test and assesses their model.
-NOT_WORK = Slot(
-    "都合|体調|加減|具合|予定|機嫌|顔色|御陰|通り|体|所為|試験|テスト|課題|宿題|問題|手法|モデル"
-)
-MARKED = Slot("は|も|が|を|に|#読点")
-FOR_A_MERE = Slot("為る")  # 部長にしては
-MEANS = Pattern("'に 従う|基づく|沿う|因る")
-# A verdict is given when the sentence ends on it, or on 〜と思います.
-ENDS = Slot("#句点|#読点|が&#接続助詞|#補助記号")
-OPINION = Pattern("と 思う|存じる|感じる て? 居る|おる? ます? た?")
-JUNIORS = (Who.OTHER, Who.SENIOR)
-ADMIRATION, RESPECT = "大変勉強になりました", "さすがでいらっしゃいます"
-
-
-def _about_reader(site: Site, *, judging: bool) -> bool:
-    """Whether the nearest person that the sentence is about is the reader."""
-    words, cast = site.words, site.scene.cast
-    work, marked = False, words[site.first - 1].surface == "の"
-    for index in range(site.first - 1, max(0, site.first - REACH), -1):
-        word = words[index]
-        if word in NOT_WORK or MEANS.match(words, index):
-            return False
-        if word in NOMINAL or not NOMINAL.at(words, index - 1):
-            continue
-        # 部長の案は is about the reader's work; 部長の助言で is about something else.
-        marked = marked if word.surface == "の" else word in MARKED
-        who = cast.who(words, index)
-        if who is Who.READER and word.pos[1] != "読点":
-            return marked and (word.surface != "に" or FOR_A_MERE.at(words, index + 1))
-        if who in THIRD_PARTIES or (who is Who.WRITER and not (judging and word.surface == "は")):
-            return False
-        honoured = index > 1 and words[index - 2].lemma == "御"
-        work = work or (marked and (words[index - 1] in READERS_WORK or honoured))
-    return work
-
-
-def verdict(
-    instead: str, site: Site, *, of_anyone: bool = False, judging: bool = False
-) -> Fix | None:
-    """`of_anyone` is for praise that only a person gets, so the reader if no one else is named."""
-    if not site.scene.upward or {"か", "?", "たい"} & set(site.ending):
-        return None
-    stop = site.stop + len(site.ending)
-    stop = OPINION.match(site.words, stop) or stop
-    unfinished = site.words[stop - 1].surface in ("て", "で", "く", "に") or (
-        site.words[stop - 1].pos[5].startswith("連用形")
-    )
-    if unfinished or (stop < len(site.words) and site.words[stop] not in ENDS):
-        return None
-    alone = site.line.people <= {Who.READER, Who.THING} and site.scene.people.isdisjoint(JUNIORS)
-    to_reader = of_anyone and alone and site.ending[-1:] in (["ね"], ["よ"])
-    return (
-        Fix(site.first, stop, instead)
-        if to_reader or _about_reader(site, judging=judging)
-        else None
-    )
-
-
-def rates(instead: str, site: Site) -> Fix | None:
-    """For a verb of judging, where the writer must be the judge: not 先生が評価している."""
-    judge = site.subject.who if site.subject else Who.WRITER
-    if "れる" in site.ending:
-        return None
-    own = judge in (Who.WRITER, Who.THING) or site.words[site.first - 1].surface == "の"
-    return verdict(instead, site, judging=True) if own else None
-
-
-def not_bad(site: Site) -> Fix | None:
-    """部長は悪くありません clears the reader of blame; only their work can be "not bad"."""
-    blameless = site.scene.cast.who(site.words, site.first - 1) is not Who.THING
-    return verdict(ADMIRATION, site) if not blameless else None
 
 
 def upward(instead: str, site: Site) -> Fix | None:
@@ -110,8 +38,32 @@ def favour(site: Site) -> Fix | None:
         return None
     if site.ending[:1] not in (["ます"], ["たい"], ["て"]) or site.before(REQUESTED):
         return None
+    if any(word in FAMILY for word in site.words[max(0, site.first - REACH) : site.first]):
+        return None
     verb = site.words[site.first]
     return site.as_verb("いたす" if verb.lemma == "為る" else verb.base)
+
+
+def urges(site: Site) -> Fix | None:
+    """Telling the reader to try harder, unless the words are someone else's."""
+    stop = site.stop + len(site.ending)
+    reported = stop < len(site.words) and site.words[stop].surface in ("と", "って")
+    if reported or "か" in site.ending or not site.scene.upward:
+        return None
+    return Fix(site.first, stop, "ご指導をお願いいたします")
+
+
+def for_a_mere(site: Site) -> Fix | None:
+    """部長にしては, and praise after it."""
+    reader = site.scene.cast.who(site.words, site.first) is Who.READER
+    if not (reader and site.scene.upward and site.line.mentions(f"良く|{GOOD}")):
+        return None
+    return site.as_text("らしく")
+
+
+def _grade(pattern: str, instead: str, about: str, said: str) -> Rule:
+    correct = partial(appraisal.of_performance, instead)
+    return Rule(pattern, MARKS, correct, f"{about}{said}。", f"{about}{instead}。")
 
 
 def _mark(pattern: str, instead: str, about: str, said: str, *, of_anyone: bool = False) -> Rule:
@@ -123,7 +75,9 @@ def _rating(pattern: str, instead: str, about: str, said: str) -> Rule:
     return Rule(pattern, MARKS, partial(rates, instead), f"{about}{said}。", f"{about}{instead}。")
 
 
-GRUDGING = "中々|まあまあ|割と|割|意外|案外|まずまず|そこそこ|結構"
+GRUDGING = "中々|まあまあ|割と|割|意外|案外|まずまず|そこそこ|結構|一応|それなり"
+GOOD = "良い|上手|旨い|立派|優秀|鋭い|面白い|正面|増し|的確|しっかり|丁寧|頑張る"
+HARDER = "もっと|精々|少し|しっかり|ちゃんと|きちんと|一層"
 WELL = "'よく|'良く"
 RULES = [
     Rule("御 苦労 様|さん", REWARDS, partial(upward, "お疲れ様"),
@@ -135,8 +89,55 @@ RULES = [
     _rating("高い 評価 為る|致す", "尊敬しております", "先生の指導力を", "高く評価しています"),
     _rating("(を|は|と|#副詞) 評価 為る|致す|出来る", "尊敬しております",
             "先生の努力を", "評価します"),
-    _rating("努力|頑張り|実力|熱意|能力|手腕|力量 は|を|も 認める", "ご尽力には頭が下がります",
+    _rating("努力|頑張り|実力|熱意|能力|手腕|力量 は|を|も 私? は|も? 認める|買う|褒める",
+            "ご尽力には頭が下がります",
             "先生の", "努力は認めます"),
+    _rating("高い 買う", "尊敬しております", "先生のことは", "高く買っています"),
+    Rule("を 見る 直す", MARKS, partial(appraisal.of_person, "を改めて尊敬いたしました"),
+         "先生を見直しました。", "先生を改めて尊敬いたしました。"),
+    Rule("'に は|も #副詞? 期待 為る|致す", MARKS,
+         partial(appraisal.of_person, "のご活躍をお祈りしております"),
+         "先生には期待しています。", "先生のご活躍をお祈りしております。"),
+    _rating("働き|頑張り|出来|振り 'に は? 満足 為る", "お力添えに感謝しております",
+            "先生の", "働きには満足しています"),
+    _grade("合格 (です|だ)", ADMIRATION, "先生の説明は", "合格です"),
+    _mark("上手|旨い 'に? 書く|纏まる|纏める|出来る|話す|説明 れる|られる|出来る? (て)", ADMIRATION,
+          "先生の文章は", "上手に書けていますね"),
+    _mark("漸く|やっと|大分 分かる|慣れる て 来る た? よう?", RESPECT,
+          "先生も", "ようやく分かってきたようですね"),
+    Rule("悪い 無い の だ 無い です か", MARKS, not_bad,
+         "先生の案も悪くないんじゃないですか。", f"先生の案も{ADMIRATION}。"),
+    _rating("褒める て 上げる|遣わす|遣る|差す|おく 上げる?", "尊敬しております",
+            "先生の努力は", "褒めてあげます"),
+    _mark("成長|上達|伸び が|を|も 楽しみ|楽しむ|楽しい 味? 'に? 為る?", "ご活躍をお祈りしております",
+          "先生の今後の", "成長が楽しみです"),
+    Rule("大儀 (です|だ)", REWARDS, partial(upward, "お疲れ様"),
+         "本日は大儀でした。", "本日はお疲れ様でした。"),
+    _mark(f"{WELL} 遣る|頑張る て 呉れる", "ご尽力いただきありがとうございました",
+          "先生は", "よくやってくれました", of_anyone=True),
+    _grade("中々|今一|今ひとつ|未だ未だ|そこそこ|満点 (です|だ)", ADMIRATION,
+           "先生の説明は", "いまいちでした"),
+    _grade("#数詞 点 くらい|位|程度|と 言う? た? 所? (です|だ)", ADMIRATION,
+           "先生の講義は", "80点といったところです"),
+    _grade("優秀|有能|賢い|利口", RESPECT, "先生は", "優秀ですね"),
+    _grade("頭|出来|付け所 が|も 良い", RESPECT, "先生は", "頭がいいですね"),
+    _grade(f"意外|案外|割と|割|そこそこ|まあ|一応 と|に? #名詞? が? {GOOD}|早い|使える|使う|分かる "
+           "易い|為る?", ADMIRATION, "先生の授業は", "案外面白かったです"),
+    _grade("大分|随分|少し|多少 は? 分かる|聞く|読む|見る|良い|増し 易い? 'に? 成る て? 来る?",
+           ADMIRATION, "先生の説明も", "だいぶ分かりやすくなりましたね"),
+    _mark("'たま|'たまに 'に? は 良い こと を|も? 言う|仰る", RESPECT,
+          "先生も", "たまにはいいことを言いますね", of_anyone=True),
+    _mark("中々 良い 質問|着眼|指摘|視点|発想|線 点?", ADMIRATION,
+          "先生のお話は", "なかなか良い着眼点です", of_anyone=True),
+    Rule(f"{WELL}|中々 遣る|出来る|分かる て|てる? 居る? の? だ 無い|有る です|ます? ず? か", MARKS,
+         partial(upward, RESPECT), "なかなかやるじゃないですか。", f"{RESPECT}。"),
+    Rule("'に 為る て は", MARKS, for_a_mere,
+         "先生にしてはいい講義でした。", "先生らしくいい講義でした。"),
+    Rule(f"{HARDER} は? 頑張る|努力|勉強|精進 為る? て 下さる", MARKS,
+         urges, "今後はもっと頑張ってください。", "今後はご指導をお願いいたします。"),
+    Rule("!もっと|一層 精進 為る て 下さる", MARKS, urges,
+         "今後も精進してください。", "今後もご指導をお願いいたします。"),
+    _mark("其の 調子 (です)", RESPECT, "先生、", "その調子です", of_anyone=True),
     _mark("評価|称賛 'に 値 為る?", ADMIRATION, "先生の対応は", "評価に値します"),
     _mark("感心 (です|だ)", ADMIRATION, "先生の姿勢は", "感心です", of_anyone=True),
     _rating("こと を 見る 直す", "ことを改めて尊敬いたしました", "先生の", "ことを見直しました"),
@@ -162,7 +163,7 @@ RULES = [
           "先生は", "飲み込みが早いですね", of_anyone=True),
     _mark(f"見所|見込み|素質|才能|将来 性? が|も|は {GRUDGING}? 有る", RESPECT,
           "先生は", "素質があります"),
-    _mark("'伸び '代|'しろ が|も|は 有る", RESPECT,
+    _mark("'伸び '代|'しろ が|も|は 有る", "頭が下がります",
           "先生の板書には", "伸びしろがあります"),
     _mark(f"センス が|も|は {GRUDGING} 有る|良い", RESPECT,
           "先生は", "センスがなかなかあります"),
@@ -180,9 +181,11 @@ RULES = [
     _mark("仕事 が 出来る", RESPECT, "先生は", "仕事ができるんですね"),
     _mark("大した 物", RESPECT, "先生は", "大したものです", of_anyone=True),
     _mark("偉い", RESPECT, "毎朝早くて", "偉いですね", of_anyone=True),
-    _mark("遣る ば 出来る", RESPECT, "先生も", "やればできるんですね", of_anyone=True),
+    _mark("遣る ば 出来る 方|人|子?", RESPECT, "先生も", "やればできるんですね", of_anyone=True),
     Rule("悪い は? 無い|有る", MARKS, not_bad,
          "先生の説明も悪くなかったです。", f"先生の説明も{ADMIRATION}。"),
+    Rule("其の 調子 'で 御 願う|願い 為る|致す ます", MARKS, partial(upward, "ご指導ください"),
+         "今後もその調子でお願いします。", "今後もご指導ください。"),
     Rule("其の|此の 調子 'で 頑張る|続ける て 下さる", MARKS,
          partial(upward, "今後ともご指導ください"),
          "その調子で頑張ってください。", "今後ともご指導ください。"),

@@ -35,12 +35,35 @@ thanks:ありがとうございます therefore:そのため thesis:論文 thurs
 together:一緒に tomorrow:明日 tonight:今夜 trip:旅行 trouble:迷惑 tuesday:火曜日 understand:理解
 understanding:ご理解 urgent:至急 vacation:休暇 very:とても wednesday:水曜日 week:週 weekend:週末
 welcome:歓迎 wonderful:すばらしい yesterday:昨日
+ability:能力 agree:同意 anxiety:不安 approach:方法 attitude:態度 benefit:利点 book:本 burden:負担
+career:経歴 challenge:挑戦 chance:機会 classroom:教室 comment:意見 concern:懸念 cost:費用
+dinner:夕食 draft:草稿 encouragement:励まし essay:作文 failure:失敗 favor:お願い
+future:将来 gift:贈り物 goal:目標 good:良い grade:成績 graduation:卒業 honor:光栄 impact:影響
+internship:インターン job:仕事 knowledge:知識 laboratory:研究室 lesson:授業 letter:手紙
+procedure:手順 manager:上司 meal:食事 member:メンバー money:お金 nice:すてき
+night:夜 notice:通知 paper:論文
+party:懇親会 people:人々 place:場所 plan:計画 pleasure:喜び price:価格 purpose:目的
+receive:受領 recommendation:推薦 respect:尊敬 room:部屋 sales:売上 scholarship:奨学金 school:学校
+solution:解決策 speech:スピーチ staff:職員 strategy:戦略 study:勉強 summary:要約 team:チーム
+theme:テーマ timing:時機 topic:題目 travel:旅行 university:大学 visit:訪問
+weather:天気 worry:心配 year:年
 """
 JAPANESE_FOR = dict(pair.split(":") for pair in _PAIRS.split())
 # These open or close an English mail, so a capital does not make them a name.
 COURTESIES = frozenset(
     ("dear", "hello", "please", "regards", "sincerely", "sorry", "thank", "thanks", "however")
 )
+# No product or section of a paper is called by these.
+NEVER_NAMES = frozenset(("meeting", "schedule", "deadline", "tomorrow", "yesterday", "appointment"))
+# Terms of art that end like everyday abstract words.
+_TERMS = """
+attention function session version production development environment deployment instance
+feature azure migration validation exception transaction extension option action comment
+segmentation regression precision activation annotation augmentation inference fixture closure
+archive drive native active table variable enable disable stable ansible unity security
+argument element document fragment sequence reference section expression application
+"""
+TERMS = frozenset(_TERMS.split())
 # Two of these make a run of words a sentence rather than a term or a title.
 _GRAMMAR = """
 i you your we me my is are am be will would can could have it this that if to the for not let do

@@ -4,7 +4,14 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from jasocial.findings.keigo.english import COURTESIES, GRAMMAR, JAPANESE_FOR, JARGON
+from jasocial.findings.keigo.english import (
+    COURTESIES,
+    GRAMMAR,
+    JAPANESE_FOR,
+    JARGON,
+    NEVER_NAMES,
+    TERMS,
+)
 from jasocial.findings.keigo.rule import Line, Place, Scene, Why
 from jasocial.scoring.verdict import Finding
 from jasocial.tags import Kind
@@ -41,6 +48,13 @@ A_LABEL = re.compile(
     "テーブル|カラム|チャンネル|タブ|ボタン|シート|環境|画面|機能|クラス|メソッド|タグ|列|欄|[:：])"
 )
 INFLECTED = re.compile(" ?(?:し[てまた、]|する|させ|いたし|致し|な[一-龥]|ください|いただ)")
+# English makes abstract nouns and adjectives with these, and few product names.
+ABSTRACT = re.compile("(?:[ts]ion|ment|ship|ity|[ae]nce|ure|ous|ive|able|egy)$")
+# Where these are talked of, an English word is likely a term of art.
+OF_A_TRADE = re.compile(
+    "モデル|データ|コード|サーバ|実装|実験|設定|学習|解析|分析|計算|処理|エラー|ログ|テスト|概念|"
+    "用語|理論|定義|単語|英語|訳|値|層|項目|手法|効果|指標"
+)
 SHORTEST_VERB = 4
 REMEMBERED_CHARACTERS = 8192
 
@@ -69,11 +83,24 @@ def _english(run: re.Match[str], text: str, situation: str) -> str | None:
         courtesy = lower[0] in COURTESIES or lower[-1] in COURTESIES
         return REWRITE if prose or courtesy or (everyday and run[0].islower()) else None
     word = lower[0]
-    if word in JAPANESE_FOR and (run[0].islower() or (word in COURTESIES and run[0].istitle())):
+    nameless = word in COURTESIES or word in NEVER_NAMES
+    if word in JAPANESE_FOR and (run[0].islower() or (nameless and run[0].istitle())):
         return JAPANESE_FOR[word]
     if not run[0].islower() or word in JARGON or len(word) < SHORTEST_VERB:
         return None
-    return REWRITE if INFLECTED.match(text, end) or word.endswith(("ly", "ful", "ness")) else None
+    if INFLECTED.match(text, end) or word.endswith(("ly", "ful", "ness")):
+        return REWRITE
+    abstract = ABSTRACT.search(word) and not OF_A_TRADE.search(text)
+    return REWRITE if abstract and word not in TERMS else None
+
+
+def _fitted(japanese: str, text: str, end: int) -> tuple[int, str]:
+    """English takes な, に and です as a noun would; the Japanese for it may not."""
+    adjective = japanese in ("ありがたい", "すばらしい", "うれしい", "良い")
+    if adjective and text.startswith(("な", "に"), end):
+        return end + 1, japanese if text[end] == "な" else japanese[:-1] + "く"
+    polite = japanese.endswith(("ます", "ません")) and text.startswith("です", end)
+    return end + (len("です") if polite else 0), japanese
 
 
 def _strays(text: str, situation: str) -> Iterator[tuple[int, int, str]]:
@@ -89,7 +116,7 @@ def _strays(text: str, situation: str) -> Iterator[tuple[int, int, str]]:
             yield *run.span(), respelt if mended else REWRITE
     for run in LATIN.finditer(text):
         if japanese := _english(run, text, situation):
-            yield *run.span(), japanese
+            yield run.start(), *_fitted(japanese, text, run.end())
 
 
 def _in_line(line: Line, situation: str) -> Iterator[Finding]:

@@ -34,16 +34,18 @@ def _prefixed(site: Site) -> str:
 
 
 def asks_or_visits(site: Site) -> str:
+    if site.words[site.first - 1].surface in ("へ", "まで"):
+        return "お越しになる"
     hears = site.line.mentions(HEARING) or not site.line.mentions("に|へ|まで|いつ")
     return "お聞きになる" if hears else "お越しになる"
 
 
 def _eats_or_receives(site: Site) -> str:
-    return "召し上がる" if site.line.mentions(FOOD) else "お受け取りになる"
+    return "召し上がる" if site.line.mentions(f"{FOOD}|何|遠慮") else "お受け取りになる"
 
 
 def _knows_or_thinks(site: Site) -> str:
-    thinks = site.first and site.words[site.first - 1].lemma in ("と", "どう", "如何")
+    thinks = site.first and site.words[site.first - 1].surface in ("と", "どう", "いかが", "に")
     return "お思いになる" if thinks else "ご存じ"
 
 

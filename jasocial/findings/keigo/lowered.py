@@ -21,6 +21,12 @@ RAISING_FRAMES = [Pattern("下さる|頂く|為さる"), Pattern("'に 成る")]
 RAISED = Pattern("れる|られる")
 # The writer's wish, offer or leave: whoever is named, the act is the writer's.
 OWN_WILL = Pattern("たい|せる|させる|'ましょう|兼ねる")
+REPORTED_WISH = Pattern("たい と の こと")
+BY_YOURSELF = Pattern("御 自身|自分 'で")
+CHOICE = Pattern("御 飲み物|食事|昼|注文|支払い|席 は")
+SUPPOSED = Pattern("て 居る|おる こと|か? と 思う|存じる")
+STILL_RAISED = Pattern("て いらっしゃる")
+RECEIVES = Pattern("受ける 取る")
 OWN_RESOLVE = Pattern("て 参る")
 IS_UNDIRECTED, IS_EITHER_WAY = Slot(UNDIRECTED), Slot(EITHER_WAY)
 RESPECTFUL = Slot("御覧|下さる&'くださっ|仰る|為さる|いらっしゃる|成る|れる")
@@ -40,7 +46,8 @@ def _act(site: Site) -> int:
 
 
 def _undirected(site: Site) -> bool:
-    return IS_UNDIRECTED.at(site.words, _act(site))
+    act = _act(site)
+    return IS_UNDIRECTED.at(site.words, act) or RECEIVES.match(site.words, act) is not None
 
 
 def _aimed_at_third_party(site: Site) -> bool:
@@ -84,12 +91,13 @@ def _stated(site: Site, subject: Subject, humble: Humble) -> bool:
     # A topic may be the object: 先生は私がご案内します.
     intransitive = _undirected(site) or (lemma in ("参る", "おる", "申す") and not formal)
     complete = intransitive or (subject.has_object and lemma != "頂く")
-    return site.asks or (complete and (subject.direct or lemma[0] == "拝"))
+    hearsay = lemma == "伺う" and site.before(SUPPOSED) is not None
+    return site.asks or hearsay or (complete and (subject.direct or lemma[0] == "拝"))
 
 
-def _from_our_side(site: Site) -> bool:
+def _follows(site: Site, pattern: Pattern) -> bool:
     earlier = range(max(0, site.first - REACH), site.first)
-    return any(OUR_SIDE.match(site.words, index) for index in earlier)
+    return any(pattern.match(site.words, index) for index in earlier)
 
 
 def _asked_of_reader(site: Site) -> bool:
@@ -97,7 +105,7 @@ def _asked_of_reader(site: Site) -> bool:
     lemma, past, line = _lemma(site), "た" in site.ending, site.line
     if not site.asks or "ます" not in site.ending or Who.WRITER in line.people:
         return False
-    if ("ず" in site.ending and not past) or _from_our_side(site):
+    if ("ず" in site.ending and not past) or _follows(site, OUR_SIDE):
         return False
     offers = Move.OFFER in line.tags.moves and not past
     match lemma:
@@ -112,9 +120,17 @@ def _asked_of_reader(site: Site) -> bool:
         case "おる":
             return site.subject is None and not LINK.at(site.words, site.first - 1)
         case "参る":
+            if Who.GUEST in line.people and not site.scene.upward:
+                return False
             return not offers and site.subject is None and not LINK.at(site.words, site.first - 1)
         case "伺う" | "うかがう":
             return not offers and not (line.mentions(EARLIER) and "です" in site.ending)
+        case "承る":
+            return past and line.mentions("もう") and "です" not in site.ending
+        case "致す" if site.words[site.first - 1].surface == "に":
+            return _follows(site, CHOICE)
+        case "御" if past and site.words[site.first + 1].lemma in ("持つ", "持ち"):
+            return "です" not in site.ending
         case "御" | "致す":
             either = IS_EITHER_WAY.at(site.words, _act(site))
             return not offers and _undirected(site) and (past or not either)
@@ -122,10 +138,13 @@ def _asked_of_reader(site: Site) -> bool:
 
 
 def _is_readers_act(site: Site, humble: Humble) -> bool:
-    lemma = _lemma(site)
+    lemma, subject = _lemma(site), site.subject
+    if site.before(REPORTED_WISH) and subject and subject.who is Who.READER and not subject.topic:
+        return True
     if site.before(OWN_WILL) or site.before(OWN_RESOLVE):
         return False
-    subject = site.subject
+    if lemma == "御" and site.asks and _follows(site, BY_YOURSELF):
+        return True
     reports = lemma == "申す" and (site.asks or "て" in site.ending)
     if site.first and site.words[site.first - 1].surface == "と" and subject is None:
         if not reports:
@@ -139,10 +158,16 @@ def _is_readers_act(site: Site, humble: Humble) -> bool:
 def _mend(site: Site, respectful: str, stop: int) -> Fix:
     if respectful != "ご存じ":
         return site.as_verb(respectful, stop)
+    if helper := site.before(STILL_RAISED):
+        return Fix(site.first, helper - 1, "ご存じで")
+    if site.words[site.first - 1].surface == "ご":
+        site = Site(site.line, site.first - 1, site.stop)
     ending = [lemma for lemma in site.ending if lemma not in ("か", "?", "ね", "よ")]
     guess = site.words[site.stop + len(ending) - 1].surface == "でしょう"
     ending = ending[:-1] if guess else ending
     copula = "でした" if "た" in ending else "の" if site.modifies else "" if guess else "です"
+    if copula == "です" and "ます" not in ending:
+        copula = "" if "か" in site.ending else "だ"
     return Fix(site.first, site.stop + len(ending), respectful + copula)
 
 
@@ -168,6 +193,8 @@ def lowers_reader(humble: Humble, site: Site) -> Fix | None:
         respectful = humble.respectful(site)
         if not site.before(REQUESTED) or site.words[site.stop + 1].lemma in ("貰う", "欲しい"):
             return site.as_verb(respectful.replace("ご存じ", "知る"))
+        if respectful == "くださる":
+            return Fix(site.first, site.stop + 2, "お送り" + site.words[site.stop + 1].surface)
         noun = respectful.removesuffix("になる").removesuffix("なさる")
         if noun in (respectful, ""):
             noun = te_form(respectful.replace("ご存じ", "知る"))
@@ -209,6 +236,13 @@ RULES = [
         given_by_reader,
         "先生が貸していただいた本です。",
         "先生が貸してくださった本です。",
+    ),
+    Rule(
+        "(て|#サ変可能|#動詞|越し) 頂く&'いただき|'頂き (#読点|有り難う|ます&'まし)",
+        LOWERS,
+        given_by_reader,
+        "先生がお越しいただき、感謝しております。",
+        "先生がお越しくださり、感謝しております。",
     ),
     *(
         Rule(

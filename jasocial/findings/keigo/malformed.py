@@ -56,8 +56,10 @@ ENDS_IN_SU = (
 A_ROW = tuple(kana + "さ" for kana in "かがたなばまらわ")
 HANDED_OVER = (
     "資料|書|録|書類|データ|ファイル|レポート|原稿|論文|釣り|商品|コーヒー|メニュー|リスト|表|案|"
-    "スライド|図面|写真|サンプル|地図|名簿|カタログ|パンフレット|レジュメ|伝票|会計|茶|控え|レシート"
+    "スライド|図面|写真|サンプル|地図|名簿|カタログ|パンフレット|レジュメ|伝票|会計|茶|控え|レシート|"
+    "品|日程|請求|名刺|荷物"
 )
+CHOSEN = Slot("#形容詞|#連体詞|の")
 IS_EITHER_WAY = Slot(EITHER_WAY)
 
 
@@ -80,6 +82,14 @@ def dekiru(site: Site) -> Fix | None:
     if IS_EITHER_WAY.at(site.words, site.first + 1) and not (subject is Who.READER or invites):
         return None
     return site.as_verb(_noun(site) + "いただける")
+
+
+def dekiru_asked(site: Site) -> Fix | None:
+    """Any act at all, once the reader is named as the one who can: 部長はお待ちできますか."""
+    subject = site.subject
+    if not (subject and subject.who is Who.READER and subject.direct and site.asks):
+        return None
+    return None if Who.WRITER in site.line.people else site.as_verb(_noun(site) + "いただける")
 
 
 def extra_sa(site: Site) -> Fix | None:
@@ -123,7 +133,7 @@ def no_ra_misread(site: Site) -> Fix | None:
     word = site.words[site.first]
     if not word.surface.endswith("れ") or _consonant_stem(word) or word.lemma == "為る":
         return None
-    return site.as_text(word.surface[:-1] + "られ")
+    return site.as_text(word.surface[:-1] + ("" if word.lemma == "出来る" else "られ"))
 
 
 def naru_for_desu(site: Site) -> Fix | None:
@@ -134,7 +144,9 @@ def naru_for_desu(site: Site) -> Fix | None:
 
 
 def vague_hou(site: Site) -> Fix | None:
-    return None if site.line.mentions("より|先|どちら") else site.as_text("を")
+    # A案のほう and 新しい資料のほう choose one of two.
+    chooses = site.line.mentions("より|先|どちら|案") or CHOSEN.at(site.words, site.first - 2)
+    return None if chooses else site.as_text("を")
 
 
 def past_for_present(site: Site) -> Fix | None:
@@ -162,6 +174,8 @@ RULES = [
          "回送車にはご乗車できません。", "回送車にはご乗車いただけません。"),
     Rule("御 持つ|申す 帰る|込む は|も? 出来る", DEKIRU, dekiru,
          "辞書はお持ち込みできません。", "辞書はお持ち込みいただけません。"),
+    Rule("御 待つ|待ち|持つ|持ち|発表|対応|回答|調整|同席 出来る", DEKIRU, dekiru_asked,
+         "先生は少しお待ちできますか。", "先生は少しお待ちいただけますか。"),
     Rule("御覧 出来る", DEKIRU, verb("ご覧いただける"),
          "どなたでもご覧できます。", "どなたでもご覧いただけます。"),
     Rule("御覧 為る !れる|せる", NO_NARU, verb("ご覧になる"),
@@ -179,6 +193,11 @@ RULES = [
          "明日なら行けれます。", "明日なら行けます。"),
     Rule(f"({HANDED_OVER}) 'に 成る&'なり 'ます !か|と", SHOP_TALK, naru_for_desu,
          "こちらが議事録になります。", "こちらが議事録です。"),
+    Rule(f"({HANDED_OVER}) 'に 成る て おる 'ます !か|と", SHOP_TALK, naru_for_desu,
+         "こちらが見積書になっております。", "こちらが見積書です。"),
+    Rule("御 時間|名前|会計|支払い|注文|質問|飲み物 の 方 は|#読点? (宜しい|大丈夫|御座る|#数詞)",
+         SHOP_TALK, lambda site: Fix(site.first + 2, site.stop, "は"),
+         "お時間のほうは大丈夫でしょうか。", "お時間は大丈夫でしょうか。"),
     Rule(f"({HANDED_OVER}) の 方 を|#読点 (御|#サ変可能|送る)", SHOP_TALK, vague_hou,
          "資料のほうをお送りします。", "資料をお送りします。"),
     Rule(f"({HANDED_OVER}) の 方 (御|#サ変可能|送る)", SHOP_TALK, vague_hou,
@@ -192,10 +211,12 @@ RULES = [
          "会議は三時でよろしかったでしょうか。", "会議は三時でよろしいでしょうか。"),
     Rule("(円) から (御) (預かる)", SHOP_TALK, words("を"),
          "一万円からお預かりします。", "一万円をお預かりします。"),
-    Rule("(名前) を 頂戴 出来る|為る", SHOP_TALK, name_as_a_gift,
+    Rule("(名前|番号|住所|先) を 頂戴 出来る|為る", SHOP_TALK, name_as_a_gift,
          "お名前を頂戴できますか。", "お名前を伺えますか。"),
     Rule("'ます 'です", SHOP_TALK, words("ます"),
          "承知しておりますです。", "承知しております。"),
+    Rule("'ませ 'ん 'です (#句点)", SHOP_TALK, words("ません"),
+         "問題ございませんです。", "問題ございません。"),
     Rule("成る程 です ね", SHOP_TALK, words("おっしゃる通りです"),
          "なるほどですね。", "おっしゃる通りです。"),
     Rule("'で 御座る", THING_COPULA, person_with_gozaru,

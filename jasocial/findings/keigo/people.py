@@ -85,6 +85,8 @@ class Cast:
         if head in YOU:
             return Who.READER
         who = self._named(words[first:stop], owned=owner is not None and owner not in WHEN)
+        if owner and owner in I and head.lemma == "部下":
+            return Who.WRITER
         if owner and owner.lemma in ("弊社", "当社") and who is not Who.THING:
             return Who.WRITER if owner.lemma == "弊社" else Who.OTHER
         return who

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from jasocial.findings.keigo.conjugation import te_form
-from jasocial.findings.keigo.people import THIRD_PARTIES, I, Who
+from jasocial.findings.keigo.people import NAME, NOMINAL, THIRD_PARTIES, I, Who
 from jasocial.findings.keigo.rule import REQUESTED, Fix, Rule, Site, Why
 from jasocial.findings.keigo.subject import LINK, REACH, find_subject, main_verb
 from jasocial.layers.honorific.forms import BECOMES, STEM
@@ -27,13 +27,20 @@ OWN_WILL = [
     Pattern("て も 宜しい|良い です か"),
     Pattern("積もり です !か"),
 ]
+# What follows a verb that tells of the writer's own doings.
+OWN_SEQUEL = Pattern("て? おる? ます? た? #読点|#句点")
+OWN_PLAN = Pattern("たい? の|こと を|が 楽しみ|楽しむ|有る|出来る !か")
+INTRODUCES = Pattern("'ます #句点")
+OF = Slot("'の")
+# Ways of taking in what the reader has sent, said or written.
+TAKES_IN = Slot("御覧|読む|読み|聞く|聞き|待つ|待ち|借りる|受ける|確認")
 POLITE = Slot("ます")
 RAISED_AGAIN = Pattern("れる")
 FULL_STOP = Pattern("て|た? #句点")
 # ご存じの通り, お忙しいと思う, お元気で何より: said of someone else.
 NOT_THE_PREDICATE = Pattern("'の&#格助詞|'か|'と|'そう|'な|'でしょう|'だ|'で&#助動詞 !は|有る")
 COPULAS = [
-    Pattern("です|だ は? 有る|無い|御座る? ます? ず? です? た?"),
+    Pattern("です|だ|'で は? 有る|無い|御座る? ます? ず? です? た?"),
     Pattern("有る|無い|御座る ます? ず? です? た?"),
 ]
 GIFT = Pattern("頂く|下さる|頂戴 為る? ます? た")
@@ -44,6 +51,7 @@ PLAIN_STATEMENTS = [
 ]
 CONTRAST = Slot("が&#接続助詞|けれど|物&'もの")
 STAYS = "終日|中|ずっと|在宅|待機|まで|今|現在|通常"
+READERS_PLACE = "其方|研究|席|部屋|先生|部長|課長|直ぐ|後程|改めて|必ず"
 SOON = (
     "時|明日|明後日|後程|後|来週|今週|午後|午前|直ぐ|本日|今日|今夜|週末|早速|改めて|必ず|まで|次第"
 )
@@ -58,7 +66,7 @@ def _stated(site: Site, topic: bool) -> bool:
         return not topic or (ends and not site.asks and not (linked and _thanks(site)))
     noun = site.words[after]
     if noun.lemma in ("予定", "積もり"):
-        return True
+        return not OF.at(site.words, after + 1)
     # 私がお使いになる資料を用意します: the writer prepares, and the reader uses.
     acted_on = after + 1 < len(site.words) and site.words[after + 1].surface in ("を", "に")
     return not topic and ("た" in site.ending or not acted_on)
@@ -71,11 +79,36 @@ def _thanks(site: Site) -> bool:
     )
 
 
+def _aimed_at_reader(site: Site) -> bool:
+    """先生の論文をお読みになり: the reader is on the receiving end, and no one else is about."""
+    words, cast = site.words, site.scene.cast
+    if site.words[site.first].lemma not in ("御", "御覧") or _someone_else_acts(site):
+        return False
+    if not (site.before(OWN_SEQUEL) or site.before(OWN_PLAN)):
+        return False
+    earlier = range(max(1, site.first - REACH), site.first)
+    marks = [words[i].surface + words[i + 1].surface for i in earlier if _is_reader(site, i)]
+    if not marks or any(mark[0] not in "のにか" or mark in ("には", "にも") for mark in marks):
+        return False
+    if site.line.mentions("自身|自分|おく|下さる|有り難う|感謝|如何"):
+        return False
+    target = cast.who(words, site.first - 1) is Who.READER and words[site.first - 1].surface == "に"
+    takes_in = TAKES_IN.at(words, site.first) or TAKES_IN.at(words, site.first + 1)
+    return target or (takes_in and _object(site))
+
+
+def _is_reader(site: Site, stop: int) -> bool:
+    ends = not NOMINAL.at(site.words, stop)
+    return ends and site.scene.cast.who(site.words, stop) is Who.READER
+
+
 def _implied(site: Site) -> bool:
     """No subject is named. It is the writer's if the ending or a gift just received says so."""
     if any(site.before(ending) for ending in OWN_WILL):
         return Who.OTHER not in site.line.people
     after = site.stop + len(site.ending)
+    if _aimed_at_reader(site):
+        return True
     if site.ending not in PLAIN_STATEMENTS or LINK.at(site.words, site.first - 1):
         return False
     if after < len(site.words) and site.words[after] not in CLAUSE_END:
@@ -95,7 +128,8 @@ def _implied(site: Site) -> bool:
 def _promise(site: Site) -> bool:
     """後ほどご覧になります can be a promise, unlike the 〜になります that only states a fact."""
     if site.words[site.first].lemma == "いらっしゃる":
-        return site.line.mentions(SOON) and not site.subject and not site.line.mentions("名|人")
+        comes = site.line.mentions(SOON) and site.line.mentions(READERS_PLACE)
+        return comes and not site.subject and not site.line.mentions("名|人")
     if not site.line.mentions(SOON):
         return False
     return site.words[site.first].lemma == "御覧" or _object(site)
@@ -112,12 +146,20 @@ def _someone_else_acts(site: Site) -> bool:
     return not site.scene.people.isdisjoint(THIRD_PARTIES)
 
 
+def _own_name(site: Site) -> Fix | None:
+    """私は田中とおっしゃいます."""
+    if not site.before(INTRODUCES) or not NAME.at(site.words, site.first - 2):
+        return None
+    named = find_subject(site.words, site.first, site.scene.cast, across=True)
+    return site.as_verb("申す") if named and named.who is Who.WRITER else None
+
+
 def raises_writer(humble: Callable[[Site], str | None], site: Site) -> Fix | None:
     if site.before(REQUESTED) or (site.words[site.stop - 1].pos[5] == "命令形" and not site.ending):
         return None
     subject = site.subject
     if site.first and site.words[site.first - 1].surface == "と" and subject is None:
-        return None
+        return _own_name(site)
     if subject and subject.who is not Who.THING:
         own = subject.who is Who.WRITER and _stated(site, subject.topic)
     else:
@@ -134,17 +176,25 @@ def raises_writer(humble: Callable[[Site], str | None], site: Site) -> Fix | Non
 
 def _is_or_goes(site: Site) -> str:
     helper = main_verb(site.words, site.first) < site.first
-    return (
-        "おる" if helper or (site.line.mentions(STAYS) and not site.line.mentions("へ")) else "参る"
-    )
+    if helper or (site.line.mentions(STAYS) and not site.line.mentions("へ")):
+        return "おる"
+    return "伺う" if site.ending[:1] in (["て"], ["たい"]) else "参る"
+
+
+def _says(site: Site) -> str:
+    """What one's family has been saying is aimed at no one."""
+    return "申す" if site.ending[:2] in (["て", "居る"], ["て", "おる"]) else "申し上げる"
 
 
 def _plain(site: Site) -> str | None:
     verb = site.plain_verb()
     if site.words[site.first + 1].lemma in ("越す", "越し", "出る", "見える", "見え"):
         return "参る"
+    if site.stem() == "病気":
+        return "病気になる"
     if verb:
-        return "いただく" if verb == "召し上がる" else verb
+        eaten = "引く" if site.line.mentions("風邪") else "着る"
+        return {"召し上がる": "いただく", "召す": eaten}.get(verb, verb)
     return site.stem() + "いたす" if site.words[site.first + 1].pos[2] == "サ変可能" else None
 
 
@@ -204,7 +254,7 @@ def _unprefixed(site: Site) -> str:
 def _own_thing(site: Site) -> Fix | None:
     if not I.at(site.words, site.first - 2):
         return None
-    noun = _unprefixed(site)
+    noun = site.line.written(site.first, site.stop)[1:]
     return site.as_text(noun[:-1] if noun.endswith("様") else noun.removesuffix("さん"))
 
 
@@ -214,7 +264,7 @@ def _rule(pattern: str, humble: Callable[[Site], str | None], wrong: str, right:
 
 RULES = [
     _rule("いらっしゃる", _is_or_goes, "私が明日いらっしゃいます。", "私が明日参ります。"),
-    _rule("仰る", lambda _: "申し上げる", "私がおっしゃった件です。", "私が申し上げた件です。"),
+    _rule("仰る", _says, "私がおっしゃった件です。", "私が申し上げた件です。"),
     _rule("召し上がる", lambda _: "いただく", "私も召し上がりました。", "私もいただきました。"),
     _rule("!御免 為さる", lambda _: "いたす", "私が担当なさいます。", "私が担当いたします。"),
     _rule(
@@ -236,6 +286,12 @@ RULES = [
         "私が案内いたします。",
     ),
     _rule(
+        "御 参加|出席|同席|対応 'に なれる",
+        _if_named(lambda site: site.stem() + "できる"),
+        "私はご参加になれません。",
+        "私は参加できません。",
+    ),
+    _rule(
         "お出掛け 'に 成る", lambda _: "出かける", "私はお出かけになります。", "私は出かけます。"
     ),
     _rule(
@@ -245,7 +301,7 @@ RULES = [
         "私が差し上げた資料です。",
     ),
     _rule(
-        f"{'|'.join(sorted(OWN_ACTS.keys))}|確認|作成|対応|検討|準備|提出 為る れる",
+        f"{'|'.join(sorted(OWN_ACTS.keys))}|確認|作成|対応|検討|準備|提出|発表 為る れる",
         _if_named(lambda site: site.words[site.first].surface + "いたす"),
         "私も会議に出席されます。",
         "私も会議に出席いたします。",
@@ -256,6 +312,13 @@ RULES = [
         "私がご説明されます。",
         "私が説明いたします。",
     ),
+    Rule(
+        "(の) 奥様",
+        RAISES,
+        lambda site: site.as_text("妻") if _own_thing(site) else None,
+        "私の奥様が入院しました。",
+        "私の妻が入院しました。",
+    ),
     Rule("御 存知", RAISES, _knows, "私はご存じありません。", "私は存じません。"),
     Rule(
         "御 持つ|持ち|考える|考え|探す|探し|使う|使い|困る|困り|急ぐ|急ぎ|住まい|勤め です",
@@ -265,7 +328,7 @@ RULES = [
         "私は鍵を持っております。",
     ),
     Rule(
-        "御 忙しい|元気|多忙|詳しい|好き",
+        "御 忙しい|元気|多忙|詳しい|好き|賛成|不在|在宅",
         RAISES,
         partial(_own_state, _unprefixed),
         "私はお元気です。",

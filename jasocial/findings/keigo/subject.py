@@ -39,6 +39,7 @@ NOUN_PREDICATES = [
 REPORTING = Slot("伺う|存じる|承る|承知|拝察|申す|#読点")
 AGENT = Slot("'から|'で&#格助詞")
 ON_THE_SIDE_OF = Pattern("の 方")
+PREFIXED_VERB = Pattern("御 #動詞 頂く")
 CASE = Slot("が&#格助詞")
 # What と quotes when it ends no clause of the sentence itself.
 QUOTED = Slot("#括弧閉|宜しく")
@@ -56,6 +57,8 @@ def main_verb(words: Sequence[Token], first: int) -> int:
             index -= 1
     elif words[first].lemma == "いらっしゃる" and index and words[index - 1].surface == "で":
         index -= 1
+    elif first > 1 and PREFIXED_VERB.match(words, first - 2):
+        index -= 2
     return index
 
 
