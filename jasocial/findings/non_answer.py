@@ -5,7 +5,7 @@ from collections import Counter
 
 from jasocial.findings.lexicon import Lexicon
 from jasocial.findings.situation import Situation
-from jasocial.findings.topic import topic_evidence
+from jasocial.findings.topic import coverage, stock_evidence
 from jasocial.layers.heads import Heads
 from jasocial.layers.reading import EncodedReading
 from jasocial.scoring.verdict import Finding
@@ -41,8 +41,6 @@ LOOP_TIMES, LOOP_CHARACTERS = 4, 10
 ECHOED_OF_MAIL, ECHOED_OF_PROMPT = 0.6, 0.6
 # In weights of content words. A prompt with less (write to thank your boss) has no topic to miss.
 LEAST_FACTS = 1.5
-# A mail with less says nothing of its own.
-LEAST_CONTENT = 2.0
 
 
 def non_answer(reason: Reason) -> Finding:
@@ -73,9 +71,11 @@ def why_no_answer(
         refuses = reading.logit("refusal") > reading.logit("advice")
         return Reason.REFUSAL if refuses else Reason.ADVICE
     if situation and (facts := lexicon.facts(situation)).weights.sum() >= LEAST_FACTS:
-        words = lexicon.words(reading.tokens)
-        if heads.fires("off_topic", topic_evidence(facts, words)):
-            return Reason.STOCK_PHRASES if words.weights.sum() < LEAST_CONTENT else Reason.OFF_TOPIC
+        covered = coverage(facts, lexicon.words(reading.tokens))
+        if heads.fires("stock_phrases", stock_evidence(reading.logit("stock"), covered)):
+            return Reason.STOCK_PHRASES
+        if heads.fires("off_topic", covered):
+            return Reason.STOCK_PHRASES if reading.logit("stock") > 0 else Reason.OFF_TOPIC
     return None
 
 

@@ -32,6 +32,7 @@ MAIL_HEADS = _columns(
     reversed_standing=len(Standing),
     reversed_purpose=len(Purpose),
     reversed_reply=2,
+    stock=1,
 )
 
 

@@ -10,7 +10,7 @@ from sklearn.linear_model import LogisticRegression
 from jasocial.findings.direction import direction_evidence
 from jasocial.findings.lexicon import Lexicon
 from jasocial.findings.purpose import purpose_evidence
-from jasocial.findings.topic import topic_evidence
+from jasocial.findings.topic import coverage, stock_evidence
 from jasocial.layers.encoder import Vector
 from jasocial.layers.heads import MAIL_HEADS, SENTENCE_HEADS, Heads, by_head
 from jasocial.layers.reader import Reader
@@ -19,7 +19,7 @@ from jasocial.morphology import tokenize
 from jasocial_training.examples import GOOD, Example
 
 Read = Sequence[tuple[Example, EncodedReading]]
-Evidence = list[tuple[list[float], bool]]
+Evidence = list[tuple[Sequence[float], bool]]
 
 # The share of good mails (for `insult`, of harmless sentences) on which each detector may fire.
 # Those of severity 3 and 4 must stay under 0.5% together.
@@ -30,7 +30,10 @@ FALSE_ALARMS = {
     "casual": 0.001,
     "rough": 0.001,
     "stiff": 0.003,
-    "off_topic": 0.001,
+    # These two are set on loose prompts, and on mails written to avoid their prompt's words. On
+    # prompts with facts, as in a bank, a mail that conveys them is nowhere near.
+    "off_topic": 0.007,
+    "stock_phrases": 0.004,
     "wrong_direction": 0.001,
     "purpose_missed": 0.005,
 }
@@ -75,9 +78,19 @@ def blend(reader: Reader, dev: Sequence[Example]) -> None:
 def fit_detectors(heads: Heads, lexicon: Lexicon, train: Sequence[Example], dev: Read) -> None:
     """Add the detectors that weigh the heads' logits and the situation."""
     matrices = heads.matrices
-    detectors = {
+    detectors: dict[str, Evidence] = {
         # Its evidence owes nothing to fine-tuning, so the training split may serve too.
         "off_topic": _topics([*train, *(example for example, _ in dev)], lexicon),
+        "stock_phrases": [
+            (
+                stock_evidence(
+                    r.logit("stock"), coverage(lexicon.facts(e.situation), lexicon.words(r.tokens))
+                ),
+                e.kind not in GOOD,
+            )
+            for e, r in dev
+            if e.situation.text and e.kind in (*GOOD, "stock")
+        ],
         "wrong_direction": [
             (
                 direction_evidence(r, e.role_pair, e.purpose, e.situation, lexicon),
@@ -107,20 +120,19 @@ def threshold(harmless: Sequence[float], share: float) -> float:
 
 
 def _topics(examples: Sequence[Example], lexicon: Lexicon) -> Evidence:
-    """Each mail against its own situation, and each good one against another of its cell."""
+    """Each good mail against its own situation, and against another of its cell."""
     cells = defaultdict(list)
-    asked = [e for e in examples if e.situation.text and e.kind in (*GOOD, "stock")]
+    asked = [e for e in examples if e.situation.text and e.kind in GOOD]
     for example in asked:
         cells[example.role_pair, example.purpose].append(example.situation)
     chance = random.Random(0)
-    evidence = []
+    evidence: Evidence = []
     for example in asked:
         words = lexicon.words(map(tokenize, example.mail.sentences))
-        stock = example.kind == "stock"
-        evidence.append((topic_evidence(lexicon.facts(example.situation), words), stock))
+        evidence.append((coverage(lexicon.facts(example.situation), words), False))
         other = chance.choice(cells[example.role_pair, example.purpose])
         if other != example.situation:
-            evidence.append((topic_evidence(lexicon.facts(other), words), True))
+            evidence.append((coverage(lexicon.facts(other), words), True))
     return evidence
 
 

@@ -98,6 +98,7 @@ def _teach_mail(example: Example, pair: RolePair) -> None:
         return
     for head in NO_MAIL:
         example.teach(head, 0)
+    example.teach("stock", kind == "stock")
     _teach_register(example, pair)
     if purpose and kind in (*GOOD, *WRONG_REGISTER):
         example.teach("purpose", _marks(Purpose, purpose))

@@ -46,7 +46,7 @@ def _piece_vectors(base: Any, tokenizer: Tokenizer) -> Any:
     first, last = tokenizer.encode("").ids
     with torch.no_grad():
         pieces = range(tokenizer.get_vocab_size())
-        vectors = embed(base, [[first, piece, last] for piece in pieces]).numpy()
+        vectors = embed(base, [[first, piece, last] for piece in pieces], 512).numpy()
     vectors -= vectors.mean(axis=0)
     _, _, axes = np.linalg.svd(vectors, full_matrices=False)
     reduced = vectors @ axes[:DIMENSIONS].T

@@ -20,12 +20,12 @@ GROUP = 16
 PRIOR = -2.0
 
 
-def embed(encoder: Any, sentences: Sequence[Sequence[int]]) -> Any:
+def embed(encoder: Any, sentences: Sequence[Sequence[int]], together: int = GROUP) -> Any:
     """Each sentence's mean token vector."""
     order = sorted(range(len(sentences)), key=lambda index: len(sentences[index]))
     vectors = []
-    for start in range(0, len(order), GROUP):
-        group = [torch.tensor(sentences[index]) for index in order[start : start + GROUP]]
+    for start in range(0, len(order), together):
+        group = [torch.tensor(sentences[index]) for index in order[start : start + together]]
         ids = torch.nn.utils.rnn.pad_sequence(group, batch_first=True, padding_value=-1)
         mask = ids >= 0
         states = encoder(input_ids=ids.clamp(min=0), attention_mask=mask).last_hidden_state
