@@ -3,7 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from jasocial.findings.keigo import address, condescending, double, lowered, malformed, raised
+from jasocial.findings.keigo import (
+    address,
+    condescending,
+    double,
+    lowered,
+    malformed,
+    marks,
+    raised,
+)
 from jasocial.findings.keigo.foreign import stray_words
 from jasocial.findings.keigo.pile import piled_up
 from jasocial.findings.keigo.rule import Line, Place, Scene, Site
@@ -14,7 +22,7 @@ from jasocial.tags import Kind, RolePair
 
 RULES = [
     rule
-    for kind in (lowered, raised, address, condescending, double, malformed)
+    for kind in (lowered, raised, address, condescending, marks, double, malformed)
     for rule in kind.RULES
 ]
 # A grade counts mails, not findings, and a reader has seen the habit by then.

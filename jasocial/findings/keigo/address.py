@@ -22,8 +22,13 @@ NO_TITLE = Why(
 )
 FAMILIAR = Why(
     Kind.WRONG_ADDRESS,
-    "「君」「ちゃん」「あなた」は目上の人には使いません。",
-    "君, ちゃん and あなた are not for a superior.",
+    "「君」「ちゃん」「あなた」「お前」は目上の人には使いません。",
+    "君, ちゃん, あなた and お前 are not for a superior.",
+)
+NOT_SENSEI = Why(
+    Kind.WRONG_ADDRESS,
+    "学生から教員には、「さん」ではなく「先生」を使います。",
+    "A student calls a professor 先生, not さん.",
 )
 OWN_NAME = Why(
     Kind.WRONG_ADDRESS,
@@ -32,10 +37,11 @@ OWN_NAME = Why(
 )
 # 部長殿 is the custom of many firms, so it passes.
 STACKED = re.compile(
-    f"({RANK.pattern})[ 　]?(?:様|さま)|(先生|教授)[ 　]?(?:殿|さん)|"
+    f"({RANK.pattern})[ 　]?(?:様|さま)|(先生|教授)[ 　]?殿|({RANK.pattern})[ 　]?さん|"
     "(各位|御中)[ 　]?(?:様|さま|殿)|(教授)先生|(様)[ 　]?(?:様|殿|御中)|(?<=皆様)()各位"
 )
 PET_NAME = re.compile(r"(?<=[^\s、])[ 　]?(?:君|くん|ちゃん)(?=へ?[、,，：:！!\s]*$)")
+SAN = re.compile(r"(?<=[^\s、皆な])[ 　]?さん(?=へ?[、,，：:！!\s]*$)")
 AFTER_NAME = re.compile(r"(?:へ|宛)?[、,，：:。！!\s]*$")
 SIGNED_WITH_TITLE = re.compile(r"^([^\s]{0,20}?[一-龥]{1,6})[ 　]?(?:様|さん|殿)(?:より)?$", re.M)
 SHORT_NAME = re.compile("[一-龥]{1,4}(?:様|さん)$")
@@ -70,6 +76,8 @@ def in_name_lines(scene: Scene) -> Iterator[Finding]:
     elif scene.upward and (pet := PET_NAME.search(line)):
         name = line[: pet.start()]
         yield scene.finding(FAMILIAR, line, name + _title_for(scene, name))
+    elif scene.role_pair is RolePair.STUDENT_TO_PROFESSOR and (san := SAN.search(line)):
+        yield scene.finding(NOT_SENSEI, line, line[: san.start()] + "先生")
     elif scene.upward and (bare := _bare_name(scene, line)):
         yield scene.finding(NO_TITLE, line, bare + _title_for(scene, bare))
     for signed in SIGNED_WITH_TITLE.finditer(scene.mail.signature):
@@ -91,6 +99,21 @@ def stacked(site: Site) -> Fix | None:
         return None
     title = site.first - 1 - (site.words[site.first - 1].surface == "長" and site.first > 1)
     return Fix(title, site.stop, site.line.written(title, site.first))
+
+
+def stacked_on_reader(site: Site) -> Fix | None:
+    """部長さん is friendly of someone else's 部長, and no way to address one's own."""
+    reader = site.scene.cast.who(site.words, site.first) is Who.READER
+    return stacked(site) if reader else None
+
+
+def san_for_professor(site: Site) -> Fix | None:
+    """A classmate may share the name, so only words that teachers have give it away."""
+    teaches = site.line.mentions("講義|授業|ゼミ|指導|研究|論文|都合") and not site.line.mentions(
+        "先生"
+    )
+    professor = site.scene.role_pair is RolePair.STUDENT_TO_PROFESSOR
+    return untitled(site) if professor and teaches else None
 
 
 def untitled(site: Site) -> Fix | None:
@@ -125,15 +148,25 @@ def own_name(site: Site) -> Fix | None:
 RULES = [
     Rule("(#名詞|#接尾辞) 様&#接尾辞", TWO_TITLES, stacked,
          "教授様のご都合はいかがですか。", "教授のご都合はいかがですか。"),
+    Rule("(#名詞|#接尾辞) さん", TWO_TITLES, stacked_on_reader,
+         "山田先生さんにお願いがあります。", "山田先生にお願いがあります。"),
+    Rule("教授 先生", TWO_TITLES, words("先生"),
+         "山田教授先生にお願いがあります。", "山田先生にお願いがあります。"),
+    Rule("御中 様|殿", TWO_TITLES, words("御中"),
+         "教務課御中様にお送りします。", "教務課御中にお送りします。"),
+    Rule("!#名詞|の #人名 さん", NOT_SENSEI, san_for_professor,
+         "山田さんの講義を受けています。", "山田先生の講義を受けています。"),
     Rule("(先生|教授) 殿", TWO_TITLES, stacked,
          "山田教授殿にお願いがあります。", "山田教授にお願いがあります。"),
+    Rule("皆 様 各位", TWO_TITLES, words("皆様"),
+         "ゼミの皆様各位にお知らせします。", "ゼミの皆様にお知らせします。"),
     Rule("各位 様|殿", TWO_TITLES, words("各位"),
          "関係者各位様にお知らせします。", "関係者各位にお知らせします。"),
     Rule("!#名詞|の #人名 (は|が|も|の|に|#読点)", NO_TITLE, untitled,
          "山田は明日いらっしゃいますか。", "山田先生は明日いらっしゃいますか。"),
     Rule("#固有名詞 君|ちゃん", FAMILIAR, untitled,
          "山田君のご都合はいかがですか。", "山田先生のご都合はいかがですか。"),
-    Rule("貴方|君&#代名詞", FAMILIAR, you,
+    Rule("貴方|君&#代名詞|御前&#代名詞|貴様", FAMILIAR, you,
          "あなたのご意見を伺いたいです。", "先生のご意見を伺いたいです。"),
     Rule("#固有名詞 様|さん|殿", OWN_NAME, own_name,
          "三年の鈴木様と申します。", "三年の鈴木と申します。"),

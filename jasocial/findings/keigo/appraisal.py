@@ -1,6 +1,8 @@
 """Whether a word of praise or blame is a verdict on the reader."""
 
-from jasocial.findings.keigo.people import NOMINAL, THIRD_PARTIES, WHEN, Who
+import re
+
+from jasocial.findings.keigo.people import NOMINAL, THIRD_PARTIES, TOPIC, WHEN, Who
 from jasocial.findings.keigo.rule import Fix, Site
 from jasocial.findings.keigo.subject import REACH
 from jasocial.layers.honorific.pattern import Pattern, Slot
@@ -15,7 +17,10 @@ ANYONES_WORK = Slot(
 # What the reader can be good at, as against what they merely have: their seat, their dog.
 PERFORMANCE = Slot(
     "|".join(sorted(READERS_WORK.keys | ANYONES_WORK.keys))
-    + "|研究|考え|考える|仕事|話|方|英語|腕|力|手腕|挨拶|指示|進行|本|著書|レジュメ|働き|努力"
+    + "|研究|考え|考える|仕事|話|方|英語|腕|力|手腕|挨拶|指示|進行|本|著書|レジュメ|働き|努力|"
+    "出来|内容|仕上がり|出来映え|構成|アドバイス|助言|コメント|物|線|視点|発想|戦略|方針|計画|報告|"
+    "分析|交渉|振り|マネジメント|リーダーシップ|フィードバック|添削|教材|上司|教師|先生|リーダー|"
+    "レベル|水準|ライン|運営|運び|回答|プラン|見解|解釈|論|書|速さ|姿勢|決断|対処|進め|段取り"
 )
 # The reader's, but not their performance: one sits their test and assesses their model.
 NOT_WORK = Slot(
@@ -23,12 +28,35 @@ NOT_WORK = Slot(
 )
 MARKED = Slot("は|も|が|を|に|って|#読点")
 TOPIC_MARK = Slot("は|も|が|って|#読点")
-DEGREE = Slot("大分|まあ|少し|ずっと|一応|漸く")
+DEGREE = Slot("大分|まあ|少し|ずっと|一応|漸く|やっと|中々|概ね")
 FOR_A_MERE = Slot("為る")  # 部長にしては
-MEANS = Pattern("'に 従う|基づく|沿う|因る")
+# What the reader gave is the means here, and the result is the writer's.
+MEANS = [
+    Pattern("'に 従う|基づく|沿う|因る"),
+    Pattern("を 受ける|参考|基|元|踏まえる|生かす|通す"),
+    Pattern("勧める|勧め|薦める|紹介|貸す|推薦 下さる|頂く|れる|為る|に|て"),
+    Pattern("と&#接続助詞|ば|'たら"),
+    Pattern("下さる|頂く ます? た? #読点|て|の|為|御陰"),
+]
+FROM_MY_SIDE = [Pattern("と 為る て は"), Pattern("から 見る"), Pattern("的 'に は")]
 # A verdict is given when the sentence ends on it, or on 〜と思います.
 ENDS = Slot("#句点|#読点|が&#接続助詞|#補助記号")
-OPINION = Pattern("と 思う|存じる|感じる て? 居る|おる? ます? た?")
+OPINIONS = [
+    Pattern("と は? 思う|存じる|感じる|考える|言う|言える て? 居る|おる? ます|です? た? ね|よ?"),
+    Pattern("よう 'に 思う|感じる|見える ます た? ね|よ?"),
+    Pattern("よう です ね?"),
+    Pattern("は? 無い です か"),
+]
+# The thing praised may come after the praise: 悪くない出来です.
+NAMED_LAST = Pattern("御? #名詞 #名詞|#接尾辞? です|だ た? ね|よ?")
+DONE = Slot("有る|来る|いらっしゃる")
+READ = Pattern("を 読む|拝読|拝見|見る|聞く|拝聴|確認 為る|致す? ます た が")
+NOTHING_BUT = Pattern("ばかり|限り|次第 です")
+LINKS = Slot("'て|'で|#連用形")
+BREAKS = Slot("#句点|が&#接続助詞|御陰|私|頂く|ない|ず")
+CARRIES_ON = Slot("易い|成る|為る|出来る")
+# A stinting word reaches this many words: だいぶ|オンライン|授業|に|も|慣れ.
+CLAUSE = 8
 JUNIORS = (Who.OTHER, Who.SENIOR)
 ADMIRATION, RESPECT = "大変勉強になりました", "さすがでいらっしゃいます"
 
@@ -37,15 +65,23 @@ def about_reader(site: Site, *, judging: bool = False) -> bool:
     """Whether the nearest person that the sentence is about is the reader."""
     words, cast = site.words, site.scene.cast
     work, marked = False, words[site.first - 1].surface == "の"
-    for index in range(site.first - 1, max(0, site.first - REACH), -1):
+    other_topic = False
+    for index in range(
+        site.first - (words[site.first].pos[0] != "助詞"), max(0, site.first - REACH), -1
+    ):
         word = words[index]
-        if word in NOT_WORK or MEANS.match(words, index):
+        if word in NOT_WORK or any(means.match(words, index) for means in MEANS):
             return False
         if word in NOMINAL or not NOMINAL.at(words, index - 1):
             continue
         # 部長の案は is about the reader's work; 部長の助言で is about something else.
-        marked = marked if word.surface == "の" else word in MARKED
+        if word.surface != "の":
+            # In 先生の本を読み、発表はまずまずでした the nearer topic is the one marked.
+            marked = word in (TOPIC_MARK if other_topic else MARKED)
+            other_topic = other_topic or (word in TOPIC and words[index - 1] not in WHEN)
         who = cast.who(words, index)
+        if who is Who.WRITER and any(view.match(words, index) for view in FROM_MY_SIDE):
+            continue
         if who is Who.READER and word.pos[1] != "読点":
             if word.surface == "に" and words[index + 1].surface == "は":
                 return judging or site.line.mentions("有る")
@@ -66,6 +102,7 @@ def _faces_reader(site: Site, stop: int, *, of_anyone: bool) -> bool:
     owners = [i for i in near if words[i].surface == "の" and words[i - 1] not in WHEN]
     called = any(words[i].surface == "、" and cast.who(words, i) is Who.READER for i in near)
     opens = of_anyone and site.first == 0 and words[stop - 1].surface == "た"
+    called = called or (stop + 2 < len(words) and _is_reader(site, len(words) - 1))
     if not (called or opens or words[stop - 1].surface in ("ね", "よ")):
         return False
     topics = [i for i in near if words[i] in TOPIC_MARK and words[i - 1] not in WHEN]
@@ -78,21 +115,42 @@ def _faces_reader(site: Site, stop: int, *, of_anyone: bool) -> bool:
 
 
 def verdict(
-    instead: str, site: Site, *, of_anyone: bool = False, judging: bool = False
+    instead: str,
+    site: Site,
+    *,
+    of_anyone: bool = False,
+    judging: bool = False,
+    in_passing: bool = False,
 ) -> Fix | None:
-    """`of_anyone` is for praise that only a person gets, so the reader if no one else is named."""
+    """`of_anyone` is for praise that only a person gets, so the reader if no one else is named.
+
+    `in_passing` is for words that mark even where the sentence goes on to something else.
+    """
     if not site.scene.upward or {"か", "?", "たい"} & set(site.ending):
         return None
-    stop = site.stop + len(site.ending)
-    stop = OPINION.match(site.words, stop) or stop
-    unfinished = site.words[stop - 1].surface in ("て", "で", "く", "に") or (
-        site.words[stop - 1].pos[5].startswith("連用形")
-    )
-    if unfinished or (stop < len(site.words) and site.words[stop] not in ENDS):
+    words, stop = site.words, site.stop + len(site.ending)
+    if LINKS.at(words, stop - 1) and DONE.at(words, stop):
+        site = Site(site.line, site.first, stop + 1)
+        stop = site.stop + len(site.ending)
+    if site.modifies and PERFORMANCE.at(words, stop + (words[stop].lemma == "御")):
+        stop = NAMED_LAST.match(words, stop) or stop
+    stop = NOTHING_BUT.match(words, stop) or stop
+    stop = next(filter(None, (opinion.match(words, stop) for opinion in OPINIONS)), stop)
+    if LINKS.at(words, stop - 1):
+        pauses = words[stop - 1].surface in ("て", "で") or ENDS.at(words, stop)
+        if not (in_passing and pauses and about_reader(site)):
+            return None
+        fix = _fitted(site, stop, instead)
+        return fix._replace(text=re.sub("ま(?:す|した)$", "まして", fix.text))
+    if stop < len(words) and words[stop] not in ENDS:
         return None
     if about_reader(site, judging=judging) or _faces_reader(site, stop, of_anyone=of_anyone):
         return _fitted(site, stop, instead)
     return None
+
+
+def _is_reader(site: Site, stop: int) -> bool:
+    return site.scene.cast.who(site.words, stop) is Who.READER
 
 
 def _fitted(site: Site, stop: int, instead: str) -> Fix:
@@ -101,8 +159,12 @@ def _fitted(site: Site, stop: int, instead: str) -> Fix:
     while first > 1 and words[first - 1] in DEGREE:
         first -= 1
     before = site.line.written(max(0, first - 2), first) if first else ""
+    if instead == ADMIRATION and before[-1:] in ("は", "も") and _is_reader(site, first - 1):
+        instead = RESPECT
     if instead == RESPECT and before == "には":
         instead = "頭が下がります"
+    elif instead == ADMIRATION and before == "には":
+        instead = "学ぶところが多くございます"
     elif instead == ADMIRATION and before.endswith("が"):
         instead = "すばらしく、勉強になります"
     return Fix(first, stop, instead)
@@ -116,17 +178,50 @@ def of_person(instead: str, site: Site) -> Fix | None:
         return None
     if "れる" in site.ending:
         return None
-    stop = site.stop + site.ending.index("ます") + 1 + ("た" in site.ending)
+    stop = site.stop + len(site.ending)
     return Fix(site.first, stop, instead)
 
 
 def of_performance(instead: str, site: Site) -> Fix | None:
     """For words that fit anything, so the reader or what they did must stand right there."""
+    return verdict(instead, site) if _on_performance(site) else None
+
+
+def _on_performance(site: Site) -> bool:
     words = site.words
     for index in range(site.first - 1, max(0, site.first - REACH), -1):
-        if words[index] in TOPIC_MARK and NOMINAL.at(words, index - 1):
-            own = site.scene.cast.who(words, index) is Who.READER
-            return verdict(instead, site) if own or words[index - 1] in PERFORMANCE else None
+        head = words[index - 1]
+        if words[index] in TOPIC_MARK and head in NOMINAL and head not in WHEN:
+            suffixed = head.pos[0] == "接尾辞" and PERFORMANCE.at(words, index - 2)
+            return _is_reader(site, index) or head in PERFORMANCE or suffixed
+        if READ.match(words, index) and head in PERFORMANCE:
+            return True
+    return False
+
+
+def of_ability(instead: str, site: Site) -> Fix | None:
+    """For what only a person does, such as learn: the reader in person must be the topic."""
+    words, cast = site.words, site.scene.cast
+    for index in range(site.first - 1, max(0, site.first - REACH), -1):
+        if TOPIC.at(words, index) and NOMINAL.at(words, index - 1) and words[index - 1] not in WHEN:
+            return verdict(instead, site) if cast.who(words, index) is Who.READER else None
+    return None
+
+
+def qualified(instead: str, praise: list[Pattern], site: Site) -> Fix | None:
+    """A word that stints, such as 意外と, makes a mark of any praise in the same clause."""
+    words = site.words
+    if not _on_performance(site):
+        return None
+    for index in range(site.stop, min(len(words), site.stop + CLAUSE)):
+        if words[index] in BREAKS or site.scene.cast.who(words, index + 1) is not Who.THING:
+            return None
+        stop = next(filter(None, (pattern.match(words, index) for pattern in praise)), None)
+        if stop and not CARRIES_ON.at(words, stop):
+            praised = Site(site.line, site.first, stop)
+            denied = not {"ず", "ない", "無い"}.isdisjoint(praised.ending)
+            if not denied and (fix := verdict(instead, praised, in_passing=True)):
+                return fix
     return None
 
 

@@ -13,6 +13,7 @@ from jasocial.findings.keigo.english import (
     TERMS,
 )
 from jasocial.findings.keigo.rule import Line, Place, Scene, Why
+from jasocial.morphology import tokenize
 from jasocial.scoring.verdict import Finding
 from jasocial.tags import Kind
 
@@ -29,7 +30,9 @@ SCRIPTS = re.compile(
 )
 HAN = re.compile("[\u3400-\u9fff]+")
 # Chinese words whose characters Japanese has too.
-CHINESE = re.compile("[您你們嗎這]|謝謝|非常感謝|因為|但是|已經|可以|没有|沒有|如果|我的")
+CHINESE = re.compile(
+    "[您你們嗎這]|[対對]不起|謝謝|非常感謝|因為|但是|已經|可以|没有|沒有|如果|我的"
+)
 # The simplified characters that most often slip into a word that Japanese shares.
 RESPELLING = str.maketrans(
     "资议问题认确时间报书务业经验发关连绝络续项长课员计划进实现场应对处说调查检讨论结终预约备记录谢误迟开",
@@ -53,8 +56,10 @@ ABSTRACT = re.compile("(?:[ts]ion|ment|ship|ity|[ae]nce|ure|ous|ive|able|egy)$")
 # Where these are talked of, an English word is likely a term of art.
 OF_A_TRADE = re.compile(
     "モデル|データ|コード|サーバ|実装|実験|設定|学習|解析|分析|計算|処理|エラー|ログ|テスト|概念|"
-    "用語|理論|定義|単語|英語|訳|値|層|項目|手法|効果|指標"
+    "用語|理論|定義|単語|英語|(?<!申し)訳|値|層|項目|手法|効果|指標|"
+    "システム|アプリ|ソフト|ツール|バグ|リリース|環境|画面|関数|変数|[A-Z][A-Za-z]+ ?[ので]"
 )
+KANA = re.compile("[ァ-ヶー]+")
 SHORTEST_VERB = 4
 REMEMBERED_CHARACTERS = 8192
 
@@ -90,8 +95,17 @@ def _english(run: re.Match[str], text: str, situation: str) -> str | None:
         return None
     if INFLECTED.match(text, end) or word.endswith(("ly", "ful", "ness")):
         return REWRITE
-    abstract = ABSTRACT.search(word) and not OF_A_TRADE.search(text)
-    return REWRITE if abstract and word not in TERMS else None
+    if word in TERMS or OF_A_TRADE.search(text):
+        return None
+    # Sudachi knows the everyday English words that Japanese has borrowed, by their katakana.
+    borrowed = tokenize(word)[0]
+    if (
+        borrowed.surface == word
+        and borrowed.pos[1] != "固有名詞"
+        and KANA.fullmatch(borrowed.lemma)
+    ):
+        return borrowed.lemma
+    return REWRITE if ABSTRACT.search(word) else None
 
 
 def _fitted(japanese: str, text: str, end: int) -> tuple[int, str]:

@@ -84,7 +84,7 @@ HUMBLE_VERBS = [
     Humble("!御 参る", _always("いらっしゃる"), False,
            "先生は何時に参りますか。", "先生は何時にいらっしゃいますか。"),
     # おられる is respectful to many speakers.
-    Humble("おる !れる", _always("いらっしゃる"), False,
+    Humble("おる|居る&'おる|居る&'おっ !れる", _always("いらっしゃる"), False,
            "明日は研究室におりますか。", "明日は研究室にいらっしゃいますか。"),
     Humble("存じる 上げる?", _knows_or_thinks, False,
            "この件は存じていますか。", "この件はご存じですか。"),

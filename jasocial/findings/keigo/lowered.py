@@ -24,20 +24,24 @@ OWN_WILL = Pattern("たい|せる|させる|'ましょう|兼ねる")
 REPORTED_WISH = Pattern("たい と の こと")
 BY_YOURSELF = Pattern("御 自身|自分 'で")
 CHOICE = Pattern("御 飲み物|食事|昼|注文|支払い|席 は")
-SUPPOSED = Pattern("て 居る|おる こと|か? と 思う|存じる")
+PLANNED = Pattern("御? 予定|積もり")
+THEN = [Pattern("て から"), Pattern("た 上"), Pattern("た 後")]
+HONOURED_AFTER = Pattern("て いらっしゃる|おる&'おら")
 STILL_RAISED = Pattern("て いらっしゃる")
 RECEIVES = Pattern("受ける 取る")
 OWN_RESOLVE = Pattern("て 参る")
 IS_UNDIRECTED, IS_EITHER_WAY = Slot(UNDIRECTED), Slot(EITHER_WAY)
 RESPECTFUL = Slot("御覧|下さる&'くださっ|仰る|為さる|いらっしゃる|成る|れる")
 OUR_SIDE = Pattern("此方 から|で|が|より")
+TO_US = Pattern("此方|弊社|当社|私 に|へ|まで !も|は")
 NOUNS = {"拝見": "ご覧", "拝読": "お読み", "拝聴": "お聞き", "拝受": "お受け取り", "拝借": "お使い"}
 AS_YOU_KNOW = Slot("通り|と")
 EARLIER = "以前|既に|前|先日|前回|先程"
 
 
 def _lemma(site: Site) -> str:
-    return site.words[site.first].lemma
+    word = site.words[site.first]
+    return "おる" if word.base == "おる" else word.lemma
 
 
 def _act(site: Site) -> int:
@@ -50,9 +54,18 @@ def _undirected(site: Site) -> bool:
     return IS_UNDIRECTED.at(site.words, act) or RECEIVES.match(site.words, act) is not None
 
 
+def _guest_acts(site: Site) -> bool:
+    """お客様がお待ちしています: the one person to be honoured is the one who acts."""
+    subject, named = site.subject, site.line.named
+    alone = named[Who.GUEST] == 1 and not named[Who.SENIOR]
+    return alone and subject is not None and subject.who is Who.GUEST and not subject.topic
+
+
 def _aimed_at_third_party(site: Site) -> bool:
     """A senior may well tell a junior to lower themself before someone named earlier."""
     if _lemma(site) == "御" and _undirected(site):
+        return False
+    if _guest_acts(site) or _follows(site, TO_US):
         return False
     people = site.line.people if site.scene.upward else site.scene.people
     return not people.isdisjoint((Who.GUEST, Who.SENIOR))
@@ -60,7 +73,8 @@ def _aimed_at_third_party(site: Site) -> bool:
 
 def _nested(site: Site) -> bool:
     """部長が、お送りした資料をご覧になった: the subject is a later verb's."""
-    later = site.words[site.stop : site.stop + REACH]
+    after = site.stop + len(site.ending)
+    later = site.words[after : after + REACH]
     for word in later:
         if word.surface in ("が", "は", "、") or word.lemma == "通り":
             return False
@@ -77,7 +91,8 @@ def _stated(site: Site, subject: Subject, humble: Humble) -> bool:
     formal = progressive or lemma == "致す"
     if progressive and "ます" not in site.ending:
         return False
-    guest = subject.who is Who.GUEST and not formal and (not humble.directed or lemma[0] == "拝")
+    unaimed = not humble.directed or lemma[0] == "拝" or _guest_acts(site) or _follows(site, TO_US)
+    guest = subject.who is Who.GUEST and not formal and unaimed
     senior = subject.who is Who.SENIOR and site.asks and not (humble.directed or progressive)
     if not (subject.who is Who.READER or guest or senior):
         return False
@@ -86,13 +101,35 @@ def _stated(site: Site, subject: Subject, humble: Humble) -> bool:
     after = site.stop + len(site.ending)
     if lemma == "存じる" and subject.direct and AS_YOU_KNOW.at(site.words, after):
         return "て" in site.ending
-    if site.modifies:
-        return site.words[after].lemma in ("予定", "そう")
+    if site.modifies and not (site.heard or site.asks):
+        return site.before(PLANNED) is not None
     # A topic may be the object: 先生は私がご案内します.
     intransitive = _undirected(site) or (lemma in ("参る", "おる", "申す") and not formal)
     complete = intransitive or (subject.has_object and lemma != "頂く")
-    hearsay = lemma == "伺う" and site.before(SUPPOSED) is not None
+    hearsay = site.heard and (subject.direct or lemma != "御") and _only_acts(site)
     return site.asks or hearsay or (complete and (subject.direct or lemma[0] == "拝"))
+
+
+def _only_acts(site: Site) -> bool:
+    """Whether a topic can only be the doer: 先生は以前お会いしたかと思います may mean "I met"."""
+    return _lemma(site) not in ("御", "差す", "頂く") or "て" in site.ending or _undirected(site)
+
+
+def _step_of_request(site: Site) -> bool:
+    """受付でお受け取りしてからお入りください: one person takes both steps."""
+    stop = next(filter(None, map(site.before, THEN)), None)
+    if not stop or not (_lemma(site)[0] == "拝" or (_lemma(site) == "御" and _undirected(site))):
+        return False
+    later = (word.lemma for word in site.words[stop : stop + REACH])
+    ends = next((lemma for lemma in later if lemma in ("ます", "です", "たい", "下さる")), "")
+    return ends == "下さる" and Who.WRITER not in site.line.people
+
+
+def _reports_reader(site: Site) -> bool:
+    """先生は講義で、来月だと申しました: a comma parts the topic from what was said."""
+    earlier = site.words[max(0, site.first - REACH) : site.first]
+    alone = site.line.people <= {Who.READER, Who.THING} and site.line.named[Who.READER] == 1
+    return alone and "た" in site.ending and any(word.surface == "、" for word in earlier)
 
 
 def _follows(site: Site, pattern: Pattern) -> bool:
@@ -145,14 +182,14 @@ def _is_readers_act(site: Site, humble: Humble) -> bool:
         return False
     if lemma == "御" and site.asks and _follows(site, BY_YOURSELF):
         return True
-    reports = lemma == "申す" and (site.asks or "て" in site.ending)
+    reports = lemma == "申す" and (site.asks or "て" in site.ending or _reports_reader(site))
     if site.first and site.words[site.first - 1].surface == "と" and subject is None:
         if not reports:
             return False
         subject = find_subject(site.words, site.first, site.scene.cast, across=True)
     if subject and subject.who is not Who.THING:
         return _stated(site, subject, humble)
-    return (subject is None or subject.topic) and _asked_of_reader(site)
+    return (subject is None or subject.topic) and (_asked_of_reader(site) or _step_of_request(site))
 
 
 def _mend(site: Site, respectful: str, stop: int) -> Fix:
@@ -187,6 +224,8 @@ def lowers_reader(humble: Humble, site: Site) -> Fix | None:
         if (_lemma(site) == "御" and _act(site) + 2 >= site.stop) or spontaneous or able:
             return None
         return _mend(site, humble.respectful(site), stop)
+    if not humble.directed and _lemma(site) != "おる" and site.before(HONOURED_AFTER):
+        return _mend(site, humble.respectful(site), site.stop)
     if site.before(REQUESTED) or site.before(SUGGESTED):
         if humble.directed and _aimed_at_third_party(site):
             return None

@@ -4,7 +4,8 @@ from jasocial.findings.keigo.acts import EITHER_WAY, PREFIXED, UNDIRECTED
 from jasocial.findings.keigo.conjugation import verb_of
 from jasocial.findings.keigo.people import Who
 from jasocial.findings.keigo.rule import Fix, Rule, Site, Why, verb, words
-from jasocial.layers.honorific.pattern import Slot
+from jasocial.findings.keigo.subject import REACH
+from jasocial.layers.honorific.pattern import Pattern, Slot
 from jasocial.morphology import Token, tokenize
 from jasocial.tags import Honorific, Kind
 
@@ -59,6 +60,15 @@ HANDED_OVER = (
     "スライド|図面|写真|サンプル|地図|名簿|カタログ|パンフレット|レジュメ|伝票|会計|茶|控え|レシート|"
     "品|日程|請求|名刺|荷物"
 )
+IS_HANDED_OVER = Slot(HANDED_OVER)
+SHOWN = Pattern("此方|添付|以下|下記|以上|別紙 ファイル|資料? が|は|#読点")
+AS_FOLLOWS = Slot("以下|下記")
+IF = Slot("と&#接続助詞|'たら|'なら")
+# What a thing does turn into, or turn out to be.
+RESULTS = (
+    "参考|勉強|励み|助け|頼り|気|世話|基準|原因|必要|対象|変更|中止|延期|無料|有料|問題|負担|土台|"
+    "基|元|切っ掛け|根拠|証拠|前提|課題|鍵|決め手|理由|契機|目安|手掛かり|役|力|助かる|迷惑|以降|から"
+)
 CHOSEN = Slot("#形容詞|#連体詞|の")
 IS_EITHER_WAY = Slot(EITHER_WAY)
 
@@ -109,7 +119,10 @@ def _consonant_stem(word: Token) -> bool:
 def no_ra(site: Site) -> Fix | None:
     """Sudachi gives 見れる the lemma 見る. Among friends the short form is ordinary speech."""
     word = site.words[site.first]
-    if not word.base.endswith("れる") or word.lemma.endswith("れる") or word.lemma[-1] != "る":
+    doubled = word.base.endswith("れれる")
+    if not word.base.endswith("れる") or word.lemma[-1] != "る":
+        return None
+    if word.lemma.endswith("れる") and not doubled:
         return None
     if not (site.scene.upward or Honorific.POLITE in site.line.tags.honorifics):
         return None
@@ -118,6 +131,14 @@ def no_ra(site: Site) -> Fix | None:
     if not vowel_stem or _consonant_stem(word):
         return None
     return site.as_verb(stem + "られる")
+
+
+def no_ra_split(site: Site) -> Fix | None:
+    """Sudachi has no entry for a longer one such as 仕上げれる, and splits it."""
+    formal = site.scene.upward or Honorific.POLITE in site.line.tags.honorifics
+    if not formal or site.words[site.first + 1].lemma not in ("れる", "られる"):
+        return None
+    return site.as_verb(site.words[site.first].surface + "られる")
 
 
 def extra_re(site: Site) -> Fix | None:
@@ -138,15 +159,24 @@ def no_ra_misread(site: Site) -> Fix | None:
 
 def naru_for_desu(site: Site) -> Fix | None:
     """こちらが資料になります, where nothing turns into anything."""
-    if not site.line.mentions("此方|添付|以下") or site.line.mentions("と|ば|来年|今後|最後|最終"):
+    if site.line.mentions(f"ば|来年|来月|今後|最後|最終|新た|場合|{RESULTS}"):
         return None
-    return site.as_text("です")
+    earlier = range(max(0, site.first - REACH), site.first)
+    shown = any(SHOWN.match(site.words, index) for index in earlier)
+    listed = site.line.mentions("此方|添付|以下") and IS_HANDED_OVER.at(site.words, site.first - 1)
+    points = AS_FOLLOWS.at(site.words, site.first - 3) or AS_FOLLOWS.at(site.words, site.first - 4)
+    if not (
+        listed or points or (shown and not (site.subject and site.subject.who is not Who.THING))
+    ):
+        return None
+    return None if any(IF.at(site.words, index) for index in earlier) else site.as_text("です")
 
 
 def vague_hou(site: Site) -> Fix | None:
     # A案のほう and 新しい資料のほう choose one of two.
     chooses = site.line.mentions("より|先|どちら|案") or CHOSEN.at(site.words, site.first - 2)
-    return None if chooses else site.as_text("を")
+    person = site.scene.cast.who(site.words, site.first) is not Who.THING
+    return None if chooses or person else site.as_text("を")
 
 
 def past_for_present(site: Site) -> Fix | None:
@@ -187,21 +217,28 @@ RULES = [
          "明日は休まさせていただきます。", "明日は休ませていただきます。"),
     Rule("#動詞&#下一段", NO_RA, no_ra,
          "資料が見れません。", "資料が見られません。"),
+    Rule("#下一段|#上一段 'れる|'れ", NO_RA, no_ra_split,
+         "明日までに仕上げれると思います。", "明日までに仕上げられると思います。"),
     Rule("#動詞&#仮定形 (ます)", NO_RA, no_ra_misread,
          "その話は信じれません。", "その話は信じられません。"),
     Rule("#動詞&#仮定形 (ます|ない)", EXTRA_RE, extra_re,
          "明日なら行けれます。", "明日なら行けます。"),
-    Rule(f"({HANDED_OVER}) 'に 成る&'なり 'ます !か|と", SHOP_TALK, naru_for_desu,
+    Rule("(#普通名詞|#名詞的) 'に 成る&'なり 'ます !か|と", SHOP_TALK, naru_for_desu,
          "こちらが議事録になります。", "こちらが議事録です。"),
     Rule(f"({HANDED_OVER}) 'に 成る て おる 'ます !か|と", SHOP_TALK, naru_for_desu,
          "こちらが見積書になっております。", "こちらが見積書です。"),
-    Rule("御 時間|名前|会計|支払い|注文|質問|飲み物 の 方 は|#読点? (宜しい|大丈夫|御座る|#数詞)",
+    Rule("御 時間|名前|会計|支払い|注文|質問|飲み物 の 方 は|#読点? "
+         "(宜しい|大丈夫|御座る|如何|#数詞)",
          SHOP_TALK, lambda site: Fix(site.first + 2, site.stop, "は"),
          "お時間のほうは大丈夫でしょうか。", "お時間は大丈夫でしょうか。"),
     Rule(f"({HANDED_OVER}) の 方 を|#読点 (御|#サ変可能|送る)", SHOP_TALK, vague_hou,
          "資料のほうをお送りします。", "資料をお送りします。"),
     Rule(f"({HANDED_OVER}) の 方 (御|#サ変可能|送る)", SHOP_TALK, vague_hou,
          "資料のほうお持ちしました。", "資料をお持ちしました。"),
+    Rule("(#普通名詞|#名詞的) の 'ほう を|#読点? (御|#サ変可能|宜しく)", SHOP_TALK, vague_hou,
+         "会議室のほう、予約いたしました。", "会議室を予約いたしました。"),
+    Rule("(確認|対応|検討|返信|記入|連絡|準備) の 方 を|#読点? (宜しく|御) (御|願う)", SHOP_TALK,
+         vague_hou, "ご確認の方お願いします。", "ご確認をお願いします。"),
     Rule("(此方|彼方|突き当たり|右手|左手) 'に 成る&'なり 'ます !か|と", SHOP_TALK, words("です"),
          "受付はあちらになります。", "受付はあちらです。"),
     Rule("御 名前|宛て名|住所 様", SHOP_TALK,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from jasocial.layers.honorific.pattern import Slot
+from jasocial.layers.honorific.pattern import Pattern, Slot
 from jasocial.mail.parts import Mail
 from jasocial.morphology import Token
 from jasocial.tags import RolePair, Standing
@@ -28,9 +28,11 @@ NOMINAL = Slot("#名詞|#代名詞|#接頭辞|#名詞的|#記号|#補助記号&#
 I = Slot("私|僕|俺|小生|小職|当方|我々|弊社|当社")  # noqa: E741
 FAMILY = Slot("父|母|兄|姉|弟|妹|祖父|祖母|両親|妻|夫|息子|娘|家内|叔父|叔母|伯父|伯母|祖父母")
 TOPIC = Slot("は&#係助詞|も&#係助詞")
+MARKS_SUBJECT = Slot("は|も|が")
 VERB = Slot("#動詞")
-YOU = Slot("貴方|君&#代名詞|貴殿")
+YOU = Slot("貴方|君&#代名詞|御前&#代名詞|貴殿")
 PLURAL = Slot("達|共|等|自身|方&#接尾辞")
+OUR_FIRM = Pattern("弊社 #名詞 !様")
 NAME = Slot("#固有名詞")
 WHEN = Slot("#副詞可能|#助数詞可能|#助数詞|#数詞|#補助記号|#記号|曜|曜日|当日")
 OWN_SIDE = Slot("うち|家|内|私|僕")
@@ -45,11 +47,12 @@ NOT_PEOPLE = re.compile(
     "(?:同|仕|模|多|一|異|疲れ|苦労|陰|かげ|互い|たく|世話|馳走|皆々)(?:様|さま|さん)$"
 )
 GUESTS = re.compile(
-    "(?:様|さま|先生|教授|先方|取引先|得意先|客先|来客|来賓|御社|貴社|顧客|クライアント)$"
+    "(?:様|さま|先生|教授|先方|取引先|得意先|客先|来客|来賓|御社|貴社|顧客|クライアント|"
+    "[A-ZＡ-Ｚ〇○]社|商事|物産|電機|製作所)$"
 )
 OTHERS = re.compile(
     "(?:者|(?<![一両双地見仕夕先ぁ-ん])方|員|人|彼|彼女|誰|どなた|後輩|同僚|部下|上司|学生|院生|"
-    "友達|担当|(?<!関)係|スタッフ|メンバー|同期|チーム|子ども|子供|(?<![接集])客|[0-9０-９]年生)$"
+    "友達|担当|(?<!関)係|新人|若手|スタッフ|メンバー|同期|チーム|子ども|子供|(?<![接集])客|[0-9０-９]年生)$"
 )
 # Longer runs of nouns are lists or noise; a name with its title is at their end.
 LONGEST_PHRASE = 6
@@ -77,7 +80,10 @@ class Cast:
             return Who.THING
         head = words[stop - 1]
         owner = words[first - 2] if first > 1 and words[first - 1].surface == "の" else None
-        if head in I or (head.lemma == "自分" and stop - first == 1 and TOPIC.at(words, stop)):
+        collective = owner is not None and owner.lemma == "共" and I.at(words, first - 3)
+        if head in I or (
+            head.lemma == "自分" and stop - first == 1 and MARKS_SUBJECT.at(words, stop)
+        ):
             return Who.WRITER
         if head in FAMILY:
             ours = (owner is None or owner in OWN_SIDE) and words[stop - 2].lemma != "御"
@@ -85,7 +91,9 @@ class Cast:
         if head in YOU:
             return Who.READER
         who = self._named(words[first:stop], owned=owner is not None and owner not in WHEN)
-        if owner and owner in I and head.lemma == "部下":
+        if (owner and owner in I and head.lemma == "部下") or (collective and who is Who.OTHER):
+            return Who.WRITER
+        if who is not Who.THING and OUR_FIRM.match(words, first - 3 if owner else first):
             return Who.WRITER
         if owner and owner.lemma in ("弊社", "当社") and who is not Who.THING:
             return Who.WRITER if owner.lemma == "弊社" else Who.OTHER

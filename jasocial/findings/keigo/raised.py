@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from jasocial.findings.keigo.conjugation import te_form
-from jasocial.findings.keigo.people import NAME, NOMINAL, THIRD_PARTIES, I, Who
+from jasocial.findings.keigo.people import FAMILY, NAME, NOMINAL, THIRD_PARTIES, I, Who
 from jasocial.findings.keigo.rule import REQUESTED, Fix, Rule, Site, Why
 from jasocial.findings.keigo.subject import LINK, REACH, find_subject, main_verb
 from jasocial.layers.honorific.forms import BECOMES, STEM
@@ -50,6 +50,12 @@ PLAIN_STATEMENTS = [
     ["ます", *past, *since] for past in ([], ["た"]) for since in ([], ["の", "だ"])
 ]
 CONTRAST = Slot("が&#接続助詞|けれど|物&'もの")
+KIN = "|".join(sorted(FAMILY.keys))
+# Acts that are not done to a person, so that 私が〜される is no passive.
+DONE_AT_WORK = (
+    "確認|作成|対応|検討|準備|提出|発表|担当|執筆|受講|履修|予約|購入|送付|修正|早退|遅刻|帰省|帰宅|"
+    "勤務|出勤|退勤|残業|直帰|留学|進学|就職|勉強|見学|持参|同行|通院|受診|取得|用意|手配"
+)
 STAYS = "終日|中|ずっと|在宅|待機|まで|今|現在|通常"
 READERS_PLACE = "其方|研究|席|部屋|先生|部長|課長|直ぐ|後程|改めて|必ず"
 SOON = (
@@ -59,12 +65,19 @@ SOON = (
 
 def _stated(site: Site, topic: bool) -> bool:
     after = site.stop + len(site.ending)
+    if any(site.before(ending) for ending in OWN_WILL):
+        return True
     if not site.modifies:
         ends = after >= len(site.words) or site.words[after] in CLAUSE_END
+        ends = ends or site.ending[-2:] == ["の", "だ"]
         # 私はご覧になったと思っていました. 私は欠席ですが、いらっしゃいますか.
         linked = site.ending[-1:] in (["て"], ["た"], []) and after < len(site.words)
         return not topic or (ends and not site.asks and not (linked and _thanks(site)))
     noun = site.words[after]
+    if noun.lemma == "為" and site.line.people <= {Who.WRITER, Who.THING}:
+        return True
+    if noun.lemma == "そう":
+        return not topic or site.line.mentions(KIN)
     if noun.lemma in ("予定", "積もり"):
         return not OF.at(site.words, after + 1)
     # 私がお使いになる資料を用意します: the writer prepares, and the reader uses.
@@ -122,7 +135,15 @@ def _implied(site: Site) -> bool:
     if named and named.who is Who.WRITER and named.topic:
         return not any(CONTRAST.at(site.words, index) for index in earlier)
     moves = site.line.tags.moves
-    return site.ending == ["ます"] and Move.DEMAND not in moves and _promise(site)
+    plans = site.ending == ["ます"] and Move.DEMAND not in moves
+    return plans and (_promise(site) or _excused(site))
+
+
+def _excused(site: Site) -> bool:
+    """体調不良のため、早めにお帰りになります: one gives reasons only for one's own plans."""
+    final = FULL_STOP.match(site.words, site.stop + 1) is not None
+    reasoned = site.line.mentions("為|恐れ入る|申し訳|恐縮|勝手|済む") and not site.subject
+    return final and reasoned and Who.READER not in site.line.people
 
 
 def _promise(site: Site) -> bool:
@@ -146,12 +167,18 @@ def _someone_else_acts(site: Site) -> bool:
     return not site.scene.people.isdisjoint(THIRD_PARTIES)
 
 
-def _own_name(site: Site) -> Fix | None:
-    """私は田中とおっしゃいます."""
-    if not site.before(INTRODUCES) or not NAME.at(site.words, site.first - 2):
-        return None
+def _own_words(site: Site) -> bool:
+    """私は進学したいとお考えになっています: the writer is the topic, and the sentence ends here."""
     named = find_subject(site.words, site.first, site.scene.cast, across=True)
-    return site.as_verb("申す") if named and named.who is Who.WRITER else None
+    if not named or named.who is not Who.WRITER or "ます" not in site.ending:
+        return False
+    if NAME.at(site.words, site.first - 2) and site.before(INTRODUCES):
+        return True
+    alone = site.line.people <= {Who.WRITER, Who.THING} and not _someone_else_acts(site)
+    final = site.ending[-1] in ("ます", "た") and not site.modifies
+    # 私は合格だとおっしゃいました may quote the reader.
+    quotes = site.words[site.first].lemma == "仰る" and not site.line.mentions("たい")
+    return named.topic and alone and final and not quotes
 
 
 def raises_writer(humble: Callable[[Site], str | None], site: Site) -> Fix | None:
@@ -159,8 +186,8 @@ def raises_writer(humble: Callable[[Site], str | None], site: Site) -> Fix | Non
         return None
     subject = site.subject
     if site.first and site.words[site.first - 1].surface == "と" and subject is None:
-        return _own_name(site)
-    if subject and subject.who is not Who.THING:
+        own = _own_words(site)
+    elif subject and subject.who is not Who.THING:
         own = subject.who is Who.WRITER and _stated(site, subject.topic)
     else:
         own = (subject is None or subject.topic) and _implied(site)
@@ -182,7 +209,9 @@ def _is_or_goes(site: Site) -> str:
 
 
 def _says(site: Site) -> str:
-    """What one's family has been saying is aimed at no one."""
+    """One's name, and what one's family has been saying, are aimed at no one."""
+    if NAME.at(site.words, site.first - 2) and site.words[site.first - 1].surface == "と":
+        return "申す"
     return "申す" if site.ending[:2] in (["て", "居る"], ["て", "おる"]) else "申し上げる"
 
 
@@ -201,6 +230,21 @@ def _plain(site: Site) -> str | None:
 def _if_named(humble: Callable[[Site], str | None]) -> Callable[[Site], str | None]:
     """For a form that has another reading unless 私が stands right there."""
     return lambda site: humble(site) if site.subject and site.subject.who is Who.WRITER else None
+
+
+def _unless_passive(site: Site, plain: str) -> str | None:
+    """私は先生に先に帰られました names someone else who acts."""
+    earlier = range(max(1, site.first - REACH), site.first)
+    agents = (i for i in earlier if site.words[i].surface in ("に", "から"))
+    passive = any(site.scene.cast.who(site.words, i) not in (Who.THING, Who.WRITER) for i in agents)
+    return None if passive else plain
+
+
+def _if_no_potential(site: Site) -> str | None:
+    """行かれます and 務められます may mean "can"; once past, that reading is remote."""
+    verb = site.words[site.first]
+    able = verb.lemma == "行く" or site.words[site.first + 1].lemma == "られる"
+    return None if able and site.ending != ["ます", "た"] else _unless_passive(site, verb.base)
 
 
 def _if_transitive(site: Site) -> str | None:
@@ -227,10 +271,13 @@ def _own_state(replacement: Callable[[Site], str], site: Site) -> Fix | None:
 
 
 def _knows(site: Site) -> Fix | None:
-    if not _own_state(lambda _: "", site):
-        return None
     stop = site.before(COPULAS[0]) or site.before(COPULAS[1])
     if not stop:
+        return None
+    # No one tells the reader flatly what the reader knows.
+    flatly = FULL_STOP.match(site.words, stop) and site.words[stop - 1].lemma != "無い"
+    alone = site.line.people <= {Who.WRITER, Who.THING} and not _someone_else_acts(site)
+    if not (_own_state(lambda _: "", site) or (alone and flatly)):
         return None
     lemmas = {word.lemma for word in site.words[site.stop : stop]}
     past = "た" in lemmas
@@ -244,6 +291,7 @@ def _holds(site: Site) -> Fix | None:
     if not verb or not _own_state(lambda _: "", site):
         return None
     past = site.ending[:1] == ["た"]
+    verb = "済ませる" if verb == "済む" else verb
     return Fix(site.first, site.stop + past, te_form(verb) + ("おりました" if past else "おります"))
 
 
@@ -301,10 +349,16 @@ RULES = [
         "私が差し上げた資料です。",
     ),
     _rule(
-        f"{'|'.join(sorted(OWN_ACTS.keys))}|確認|作成|対応|検討|準備|提出|発表 為る れる",
-        _if_named(lambda site: site.words[site.first].surface + "いたす"),
+        f"{'|'.join(sorted(OWN_ACTS.keys))}|{DONE_AT_WORK} 為る れる",
+        _if_named(lambda site: _unless_passive(site, site.words[site.first].surface + "いたす")),
         "私も会議に出席されます。",
         "私も会議に出席いたします。",
+    ),
+    _rule(
+        "戻る|帰る|休む|向かう|働く|着く|通う|移る|務める|勤める|過ごす|住む|行く れる|られる",
+        _if_named(_if_no_potential),
+        "私は三時に戻られます。",
+        "私は三時に戻ります。",
     ),
     _rule(
         f"御 !願う|願い {STEM} 為る れる",
@@ -321,11 +375,19 @@ RULES = [
     ),
     Rule("御 存知", RAISES, _knows, "私はご存じありません。", "私は存じません。"),
     Rule(
-        "御 持つ|持ち|考える|考え|探す|探し|使う|使い|困る|困り|急ぐ|急ぎ|住まい|勤め です",
+        "御 持つ|持ち|考える|考え|探す|探し|使う|使い|困る|困り|急ぐ|急ぎ|住まい|勤め|勤める|"
+        "待つ|済む|済み|望み|悩み|求め|帰る|戻る|戻り です",
         RAISES,
         _holds,
         "私は鍵をお持ちです。",
         "私は鍵を持っております。",
+    ),
+    Rule(
+        "御 #サ変可能|#サ変形状詞可能 中 (です|だ)",
+        RAISES,
+        partial(_own_state, _unprefixed),
+        "私は今、ご出張中です。",
+        "私は今、出張中です。",
     ),
     Rule(
         "御 忙しい|元気|多忙|詳しい|好き|賛成|不在|在宅",

@@ -1,5 +1,6 @@
 """What a rule is, and what it may ask about the words it matched."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,6 +21,16 @@ ENDING = Slot("#助動詞|#終助詞|#準体助詞|'て|'で&#接続助詞|居�
 LONGEST_ENDING = 10
 # What makes the verb before it something that the reader is asked, or thanked, for.
 REQUESTED = Pattern("て 下さる|頂く|貰う|欲しい")
+EVER = Pattern("こと が|は 御? 有る|御座る ます|です です? か")
+JOINS = Slot("#接続助詞|'で|'たら|#連用形")
+HEARSAY = [
+    Pattern("そう|筈|らしい"),
+    Pattern("か も 知れる"),
+    Pattern("と の こと"),
+    Pattern("と 伺う|うかがう|聞く"),
+    Pattern("と 御 聞く|聞き|伺う"),
+    Pattern("か|こと と 思う|存じる"),
+]
 
 
 class Why(NamedTuple):
@@ -79,14 +90,18 @@ class Line:
         self.words = own_words(reading.tokens[index])
 
     @cached_property
-    def people(self) -> set[Who]:
-        """Everyone who is mentioned."""
+    def named(self) -> Counter[Who]:
+        """How often each party is mentioned."""
         words = self.words
-        return {
+        return Counter(
             self.scene.cast.who(words, stop)
             for stop in range(1, len(words) + 1)
             if words[stop - 1] in NOMINAL and not NOMINAL.at(words, stop)
-        }
+        )
+
+    @cached_property
+    def people(self) -> set[Who]:
+        return set(self.named)
 
     @cached_property
     def lemmas(self) -> frozenset[str]:
@@ -130,12 +145,21 @@ class Site:
     @property
     def asks(self) -> bool:
         """Whether the verb is what a question asks about."""
+        if EVER.match(self.words, self.stop + len(self.ending)):
+            return True
         return bool(self.ending) and self.ending[-1] in ("か", "?") and not self.modifies
 
     @property
     def modifies(self) -> bool:
         """Whether the verb describes the noun after it."""
-        return NOMINAL.at(self.words, self.stop + len(self.ending))
+        after = self.stop + len(self.ending)
+        return NOMINAL.at(self.words, after) and not JOINS.at(self.words, after - 1)
+
+    @property
+    def heard(self) -> bool:
+        """Whether the verb is guessed at or reported, as one's own acts are not."""
+        after = self.stop + len(self.ending)
+        return any(pattern.match(self.words, after) for pattern in HEARSAY)
 
     def before(self, pattern: Pattern) -> int | None:
         """Where `pattern` ends, if it comes straight after the match."""

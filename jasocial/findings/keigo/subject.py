@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from jasocial.findings.keigo.people import NOMINAL, TOPIC, WHEN, Cast, Who
+from jasocial.findings.keigo.people import NOMINAL, TOPIC, WHEN, Cast, I, Who
 from jasocial.layers.honorific.pattern import Pattern, Slot
 from jasocial.morphology import Token
 
@@ -36,10 +36,12 @@ NOUN_PREDICATES = [
         "担当|不在|留守|主催|専門|出席|希望|監修|執筆|著者|座長|主査|同席|参加|予定|中心 'の|'で"
     ),
 ]
+DAYTIME = Slot("午前|今週|今月|本日|今日|明日|来週")  # 午前中 closes no clause.
 REPORTING = Slot("伺う|存じる|承る|承知|拝察|申す|#読点")
 AGENT = Slot("'から|'で&#格助詞")
 ON_THE_SIDE_OF = Pattern("の 方")
 PREFIXED_VERB = Pattern("御 #動詞 頂く")
+FOR_MY_PART = Pattern("と 為る て は")
 CASE = Slot("が&#格助詞")
 # What と quotes when it ends no clause of the sentence itself.
 QUOTED = Slot("#括弧閉|宜しく")
@@ -76,6 +78,10 @@ def find_subject(
     thing = None
     for index in range(start - 1, max(0, start - REACH), -1):
         word = words[index]
+        if FOR_MY_PART.match(words, index - 3) and I.at(words, index - 4):
+            return Subject(Who.WRITER, topic=True, has_object=has_object, direct=not nested)
+        if word.surface == "、" and I.at(words, index - 1) and not nested:
+            return Subject(Who.WRITER, topic=True, has_object=has_object, direct=True)
         if word in CASE or word in TOPIC:
             who, topic = cast.who(words, index), word in TOPIC
             found = Subject(who, topic, has_object, direct=not nested)
@@ -119,7 +125,7 @@ def _ends_clause(words: Sequence[Token], index: int, cast: Cast) -> bool:
         quotes = REPORTING.at(words, index + 1) or not (joins_nouns or with_someone)
         return quotes and not QUOTED.at(words, index - 1)
     if word not in PREDICATE or word in ADVERBIAL:
-        return word in CLOSES
+        return word in CLOSES and not DAYTIME.at(words, index - 1)
     if NOMINAL.at(words, index + 1):
         return word.pos[5].startswith("連用形")
     return not PREDICATE.at(words, index + 1 + LINK.at(words, index + 1))
