@@ -17,8 +17,8 @@ from jasocial.tags import Purpose, RolePair
 
 # A bank is held whole, and copied into every run folder.
 MAX_ROWS = 100_000
-# The words of the paper, for cells that we keep as a flag or a count.
-WORDS = {"内": True, "外": False, "個人": 1}
+# The words of the paper, for cells that we keep as a flag or a count; and a table's version cell.
+WORDS = {"内": True, "外": False, "個人": 1, "1": 1}
 
 
 class ScenarioRow(Scenario):
@@ -27,7 +27,7 @@ class ScenarioRow(Scenario):
     id: str = Field(default="", coerce_numbers_to_str=True)
     """Made from the situation when there is none."""
 
-    @field_validator("in_group", "senders", "recipients", mode="before")
+    @field_validator("version", "in_group", "senders", "recipients", mode="before")
     @classmethod
     def _from_words(cls, value: object) -> object:
         if not isinstance(value, str):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 JAPANESE = {
     "id": ("番号",),
@@ -32,3 +33,14 @@ def field_named(header: str) -> str:
 
 def both_names(field: str) -> str:
     return f"{field} ({JAPANESE[field][0]})" if field in JAPANESE else field
+
+
+def clash(headers: Iterable[str]) -> str | None:
+    """Why these can't head one row, if two of them mean the same field."""
+    first: dict[str, str] = {}
+    for header in headers:
+        if (field := field_named(header)) in first:
+            return f'"{first[field]}" and "{header}" both mean {field}'
+        if field in JAPANESE:
+            first[field] = header
+    return None

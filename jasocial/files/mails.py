@@ -38,7 +38,7 @@ class MailRow(Intent):
     @field_validator("id", mode="before")
     @classmethod
     def _plain(cls, value: object) -> object:
-        if not isinstance(value, str | int | float):
+        if type(value) not in (str, int, float):
             raise ValueError("must be a string or a number")
         return value
 
@@ -74,11 +74,7 @@ def _one_text(path: Path, encoding: str) -> Iterator[Fields]:
 
 
 def _mail(row: Fields, defaults: dict[str, object]) -> MailRow | BadRow:
-    values = defaults | {
-        field: value
-        for field, value in row.values.items()
-        if field == "email" or not (value is None or (isinstance(value, str) and not value.strip()))
-    }
+    values = defaults | row.values
     if isinstance(values.get(BODY), list) and values["email"] is values[BODY]:
         authors = validated(AuthorsMail, Fields(row.place, values))
         if isinstance(authors, BadRow):

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 from jasocial.errors import JaSocialError
-from jasocial.files.headers import field_named
+from jasocial.files.headers import clash, field_named
 from jasocial.files.source import BadRow, Fields, Source
 
 
@@ -50,4 +50,7 @@ def _row(place: str, item: object) -> Fields | BadRow:
     if not isinstance(item, dict):
         return BadRow(place, "a row must be a JSON object, in { }")
     # A field under its own name wins over another key that could mean it.
-    return Fields(place, {field_named(key): value for key, value in item.items()} | item)
+    renamed = {key: value for key, value in item.items() if field_named(key) not in item}
+    if cause := clash(renamed):
+        return BadRow(place, cause, item.get("id"))
+    return Fields(place, {field_named(key): value for key, value in renamed.items()} | item)

@@ -19,15 +19,28 @@ SHOWN_BAD_ROWS = 5
 def read_rows(
     path: Path, form: Format, *, encoding: str, required: Collection[str]
 ) -> Iterator[Fields | BadRow]:
-    """Stream the rows. `required` names the columns by which a table's header is known."""
+    """Stream the rows. A table's header is known by the `required` fields.
+
+    Any other field that is null or blank is left out, so that it takes its default.
+    """
     with open_source(path, encoding) as source:
         match form:
             case Format.CSV:
-                yield from table_rows(source, required)
+                rows = table_rows(source, required)
             case Format.JSON:
-                yield from json_rows(source)
+                rows = json_rows(source)
             case _:
-                yield from jsonl_rows(source)
+                rows = jsonl_rows(source)
+        for row in rows:
+            yield row if isinstance(row, BadRow) else _without_blanks(row, required)
+
+
+def _without_blanks(row: Fields, required: Collection[str]) -> Fields:
+    def blank(value: object) -> bool:
+        return value is None or (isinstance(value, str) and not value.strip())
+
+    values = {k: value for k, value in row.values.items() if k in required or not blank(value)}
+    return Fields(row.place, values)
 
 
 def validated(record: type[Stored], row: Fields) -> Stored | BadRow:

@@ -13,7 +13,7 @@ from jasocial.record import Record
 
 
 class LeakCheck(Record):
-    """Real against dummy prompts. It would help a participant to probe, so only operators see it."""
+    """Real against dummy prompts. It would help a participant to probe, so it is for operators."""
 
     real: float
     """The mean score on real prompts."""

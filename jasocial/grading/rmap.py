@@ -7,8 +7,8 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import Self
 
-from pydantic import model_validator
 import scipy
+from pydantic import model_validator
 
 from jasocial.grading.intervals import ALPHA, Share, wilson
 from jasocial.record import Record
@@ -63,7 +63,7 @@ class RMapRules(Record):
 
     @model_validator(mode="after")
     def _rises(self) -> Self:
-        if any(low >= high for low, high in pairwise((0, *self.bands, 1))):
+        if not all(low < high for low, high in pairwise((0, *self.bands, 1))):
             raise ValueError("bands must rise, between 0 and 1")
         if len(self.cells) != len(self.bands) + 2:
             raise ValueError("cells needs a row for each frequency from 0 to 5")

@@ -103,6 +103,8 @@ def test_another_encoding_is_read_when_named_and_is_named_in_the_error(saved, na
         (b'{"role_pair": "employee_to_boss", "text": ""}', "email is missing"),
         (b'{"role_pair": "employee_to_boss", "email": 3}', "email: "),
         (b'{"id": [], "role_pair": "employee_to_boss", "email": ""}', "id: must be a string"),
+        (b'{"id": true, "role_pair": "employee_to_boss", "email": ""}', "id: must be a string"),
+        ('{"メール": "a@b.jp", "本文": "やあ"}'.encode(), '"メール" and "本文" both mean email'),
         (b'{"role_pair": ', "not JSON"),
         (b"[1]", "a row must be a JSON object"),
         (b'{"email": "\xff"}', "the text is not utf-8"),
@@ -142,6 +144,27 @@ def test_a_table_row_is_named_by_the_line_on_which_it_starts(saved):
 def test_a_file_that_cannot_be_read_says_why(saved, name, text, cause):
     with pytest.raises(JaSocialError, match=cause):
         mails(saved(name, text))
+
+
+def test_a_broken_quote_names_every_line_that_it_swallowed(saved):
+    text = (
+        'role_pair,email\n学生→友人,"やあ\n学生→友人,どうも\n学生→友人,"またね"\n学生→友人,では\n'
+    )
+    swallowed, last = mails(saved("m.csv", text))
+    assert swallowed.startswith("lines 2 to 4: a quoted cell")
+    assert last["email"] == "では"
+
+
+def test_a_joined_sheet_is_read_by_its_own_header(saved):
+    text = "role_pair,situation,email\n学生→友人,誘う,行こう\nrole_pair,email,situation\n学生→友人,ごめん,謝る\n"
+    assert [row["email"] for row in mails(saved("m.csv", text))] == ["行こう", "ごめん"]
+
+
+def test_neither_a_title_nor_a_cell_that_names_a_field_is_taken_for_the_header(saved):
+    path = saved("m.csv", "メール,,\n番号,手段,本文\n7,メール,やあ\n")
+    assert [(row["id"], row["email"]) for row in mails(path, role_pair="学生→友人")] == [
+        ("7", "やあ")
+    ]
 
 
 def test_a_default_fills_only_what_a_row_lacks(saved):
@@ -191,6 +214,16 @@ def test_a_bank_typed_in_japanese_is_the_same_bank(saved):
     assert typed == read_bank(saved("b.jsonl", json.dumps(row)))
 
 
+def test_a_bank_exported_with_its_version_and_with_nulls_is_the_same_bank(saved):
+    row = {"role_pair": "student_to_friend", "purpose": "thanks", "situation": "お礼"}
+    plain = read_bank(saved("a.jsonl", json.dumps(row)))
+    table = "version,role_pair,purpose,situation\n1,student_to_friend,thanks,お礼\n"
+    assert read_bank(saved("b.csv", table)) == plain
+    assert read_bank(saved("c.jsonl", json.dumps(row | {"id": None, "senders": ""}))) == plain
+    with pytest.raises(JaSocialError, match="line 2: version"):
+        read_bank(saved("d.csv", table.replace("1", "2")))
+
+
 def test_a_bank_check_finds_duplicates_and_bad_rows_which_a_season_refuses(saved):
     rows = ["a,学生→友人,感謝,3時に 会う", ",学生→友人,依頼,別の話", "b,学生→友人,謝罪,３時に会う"]
     rows += ["a,学生→友人,謝罪,三つ目", "c,学生→友人,自慢,四つ目"]
@@ -216,3 +249,25 @@ def test_an_answer_is_found_whatever_became_of_its_prompts_spacing(saved):
 def test_two_answers_to_one_prompt_are_refused(saved):
     with pytest.raises(JaSocialError, match="line 3: an earlier row has another answer"):
         AnswersFile(saved("a.csv", "prompt,answer\n問,はい\n問,いいえ\n"))
+
+
+def test_an_answer_is_found_after_shift_jis_changed_its_prompts_signs(saved):
+    prompt = "10時〜11時の会議が−2日になると伝える"
+    model = AnswersFile(
+        saved("a.csv", f"prompt,answer\n{prompt},はい\n", "cp932"), encoding="cp932"
+    )
+    assert list(model.answer({"1": prompt})) == [("1", "はい", False)]
+
+
+def test_a_damaged_prompt_is_a_failure_and_a_skipped_one_is_not(saved):
+    asked = "来週の会議が{}曜日に変わったことを、部長に知らせるメールを書いてください。".format
+    rows = [
+        {"prompt": asked("月"), "answer": "はい", "truncated": None},
+        {"prompt": asked("火"), "answer": None},
+        {"prompt": "?橋さんに、先日借りた本のお礼のメールを書いてください。", "answer": "どうも"},
+    ]
+    model = AnswersFile(saved("a.jsonl", "\n".join(map(json.dumps, rows))))
+    prompts = {"1": asked("月"), "2": asked("火"), "3": asked("水")}
+    reply, failure = model.answer(prompts | {"4": rows[2]["prompt"].replace("?", "髙")})
+    assert (reply, failure.prompt_id) == (("1", "はい", False), "4")
+    assert "line 3" in failure.cause

@@ -7,6 +7,7 @@ from jasocial.bank.deal import deal
 from jasocial.bank.scenario import CELLS, Bank, Scenario
 from jasocial.bank.season import make_season
 from jasocial.errors import JaSocialError
+from jasocial.files.rules import read_rules
 from jasocial.grading.comparison import compare, rank
 from jasocial.grading.grade import grade
 from jasocial.grading.intervals import wilson
@@ -194,3 +195,22 @@ def test_a_model_that_does_better_on_real_prompts_is_flagged(bonus, flagged):
     cards = deck()
     marks = {c.key.prompt_id: mark(difficulty(c) + bonus * c.key.real) for c in cards}
     assert check_leak([card.key for card in cards], marks).flagged is flagged
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"band": [0.1, 0.2, 0.3, 0.4]}', "band: "),
+        ('{"bands": [0.1, NaN, 0.3, 0.4]}', "bands must rise"),
+        ('{"bands": [1, 3, 10, 30]}', "bands must rise"),
+    ],
+)
+def test_a_slip_in_a_file_of_rules_never_gives_other_rules(tmp_path, text, cause):
+    (tmp_path / "rules.json").write_text(text)
+    with pytest.raises(JaSocialError, match=cause):
+        read_rules(tmp_path / "rules.json")
+
+
+def test_a_file_of_rules_sets_what_it_names(tmp_path):
+    (tmp_path / "rules.json").write_text('{"bands": [0.1, 0.2, 0.3, 0.4]}', encoding="utf-8-sig")
+    assert read_rules(tmp_path / "rules.json") == RMapRules(bands=(0.1, 0.2, 0.3, 0.4))

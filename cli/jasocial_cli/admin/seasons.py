@@ -1,6 +1,5 @@
 """`jasocial admin season`."""
 
-from codecs import BOM_UTF8
 from pathlib import Path
 from typing import Annotated
 
@@ -45,12 +44,8 @@ def start(
     from jasocial_operator.seasons import start_season
 
     from jasocial.files.bank import read_bank
-    from jasocial.grading.rmap import RMapRules
-    from jasocial.record import parse
+    from jasocial.files.rules import read_rules
 
-    matrix = None
-    if rules:
-        matrix = parse(RMapRules, rules.read_bytes().removeprefix(BOM_UTF8), str(rules))
     season = operate(
         start_season,
         read_bank(bank, encoding=encoding),
@@ -58,7 +53,7 @@ def start(
         name=name,
         real_per_cell=real,
         dummy_per_cell=dummy,
-        rules=matrix,
+        rules=read_rules(rules) if rules else None,
         quota=quota,
         session_seconds=minutes * 60,
     )

@@ -2,7 +2,10 @@
 
 import hashlib
 import json
+import unicodedata
 from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from itertools import islice
 from pathlib import Path
 
 from pydantic import JsonValue
@@ -10,7 +13,14 @@ from pydantic import JsonValue
 from jasocial.files.rows import checked_rows, refuse_bad_rows
 from jasocial.files.source import BadRow, Output
 from jasocial.record import Record
-from jasocial_client.models.model import Reply
+from jasocial_client.models.model import Failure, Reply
+
+# Saved as Shift-JIS and read again, these come back as their look-alikes.
+SHIFT_JIS_SIGNS = str.maketrans("〜−‖—", "~-∥―")
+# A few lost characters leave a prompt more alike than this, and no two public ones come near it.
+DAMAGED_LIKENESS = 0.9
+# More than a graded run of the whole public bank can lack, and a wrong file is still refused fast.
+SEARCHED_PROMPTS = 20
 
 
 class AnswerRow(Record):
@@ -25,21 +35,22 @@ class AnswerRow(Record):
 
 
 def _key(prompt: str) -> str:
-    """A spreadsheet or an editor may change a prompt's spaces and line ends."""
-    return "".join(prompt.split())
+    """A spreadsheet or an editor may change a prompt's spaces, line ends and widths."""
+    return "".join(unicodedata.normalize("NFKC", prompt).translate(SHIFT_JIS_SIGNS).split())
 
 
 class AnswersFile:
     def __init__(self, path: Path, *, name: str | None = None, encoding: str = "utf-8") -> None:
         self._rows: dict[str, AnswerRow] = {}
+        self._places: dict[str, str] = {}
         bad = []
         for place, row in checked_rows(AnswerRow, path, encoding=encoding):
             if isinstance(row, BadRow):
                 bad.append(row)
-            elif row.answer is not None:
-                first = self._rows.setdefault(_key(row.prompt), row)
-                if first.answer != row.answer:
-                    bad.append(BadRow(place, "an earlier row has another answer to this prompt"))
+                continue
+            self._places.setdefault(key := _key(row.prompt), f"{path}, {place}")
+            if row.answer is not None and self._rows.setdefault(key, row).answer != row.answer:
+                bad.append(BadRow(place, "an earlier row has another answer to this prompt"))
         refuse_bad_rows(path, bad)
         content = sorted((key, row.answer, row.truncated) for key, row in self._rows.items())
         self.name = name or path.stem
@@ -48,8 +59,15 @@ class AnswersFile:
             "answers": hashlib.sha256(json.dumps(content).encode()).hexdigest()[:16],
         }
 
-    def answer(self, prompts: Mapping[str, str]) -> Iterator[Reply]:
-        """A prompt that the file lacks stays unanswered."""
-        for prompt_id, prompt in prompts.items():
-            if row := self._rows.get(_key(prompt)):
+    def answer(self, prompts: Mapping[str, str]) -> Iterator[Reply | Failure]:
+        """A prompt that the file lacks stays unanswered. One that it holds damaged is a failure."""
+        keys = {prompt_id: _key(prompt) for prompt_id, prompt in prompts.items()}
+        for prompt_id, key in keys.items():
+            if row := self._rows.get(key):
                 yield Reply(prompt_id, row.answer or "", row.truncated)
+        spare = self._rows.keys() - keys.values()
+        lacking = (prompt_id for prompt_id, key in keys.items() if key not in self._places)
+        for prompt_id in islice(lacking, SEARCHED_PROMPTS):
+            for near in get_close_matches(keys[prompt_id], spare, n=1, cutoff=DAMAGED_LIKENESS):
+                cause = f"the prompt differs from the one dealt, {prompts[prompt_id]}"
+                yield Failure(prompt_id, f"{self._places[near]}: {cause}")
