@@ -1,9 +1,6 @@
 """`jasocial demo`."""
 
-import os
 import shlex
-import shutil
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -11,6 +8,7 @@ import typer
 
 from jasocial.errors import JaSocialError
 from jasocial_cli.options import JudgeFolder
+from jasocial_cli.program import program
 from jasocial_cli.terminal import literal, say
 from jasocial_cli.terminal import out as console
 
@@ -48,14 +46,5 @@ def demo(
     show_leaderboard(results)
     console.print("\nThese are model-written examples of three styles, not results of real models.")
     console.print("To read every mail and its verdict in a browser:")
-    command = shlex.join([_own_command(), "view", str(out), "--reveal"])
+    command = shlex.join([program(), "view", str(out), "--reveal"])
     console.print(literal(f"  {command}", "bold"), soft_wrap=True)
-
-
-def _own_command() -> str:
-    """What starts this installation, which `make demo` has not put on the PATH."""
-    script = Path(sys.executable).with_name("jasocial")
-    if shutil.which("jasocial") == str(script) or not script.exists():
-        return "jasocial"
-    near = Path.cwd() in script.parent.parents
-    return os.path.relpath(script) if near else str(script)

@@ -16,6 +16,7 @@ from jasocial_cli.options import (
     Encoding,
     JudgeFolder,
     RealPerCell,
+    a_number,
 )
 from jasocial_cli.terminal import complain, say
 
@@ -40,7 +41,9 @@ def evaluate(
     dummy: DummyPerCell = DUMMY_PER_CELL,
     fail_under: Annotated[
         float | None,
-        typer.Option(metavar="X", min=0, max=1, help="Exit with 3 if fitness is lower."),
+        typer.Option(
+            metavar="X", min=0, max=1, callback=a_number, help="Exit with 3 if fitness is lower."
+        ),
     ] = None,
     worst_grade: Annotated[
         str | None,
@@ -63,7 +66,7 @@ def evaluate(
     from jasocial_cli.asking import ask
     from jasocial_cli.show.outcome import show_outcome
 
-    gate = Gate(fail_under, _cell(worst_grade) if worst_grade else None)
+    gate = Gate(fail_under, None if worst_grade is None else _cell(worst_grade))
     model = options.build(encoding)
     scenarios = read_bank(bank, encoding=encoding)
     season = published_season(scenarios, judge, real, dummy)

@@ -6,13 +6,14 @@ import inspect
 import json
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 import typer
 
 from jasocial.errors import JaSocialError
 from jasocial.sampling import MAX_TOKENS, TEMPERATURE, Sampling
 from jasocial_cli.extras import require_extra
+from jasocial_cli.options import a_number
 
 if TYPE_CHECKING:
     from jasocial_client.models.model import Model
@@ -34,11 +35,14 @@ class ModelOptions:
     answers: Annotated[
         Path | None, option(metavar="FILE", help="JSONL or CSV of `prompt` and `answer`.")
     ] = None
+    answers_encoding: Annotated[
+        str | None, option(metavar="NAME", help="Its encoding.", show_default="as --encoding")
+    ] = None
     system: Annotated[str | None, option(help="A system message to send before each prompt.")] = (
         None
     )
     temperature: Annotated[
-        float, option(metavar="X", min=0, max=10, help="0 decodes greedily.")
+        float, option(metavar="X", min=0, max=10, callback=a_number, help="0 decodes greedily.")
     ] = TEMPERATURE
     max_tokens: Annotated[int, option(metavar="N", min=1, help="The token limit of a reply.")] = (
         MAX_TOKENS
@@ -58,7 +62,10 @@ class ModelOptions:
         int, option(metavar="N", min=1, max=256, help="Prompts in flight at once.")
     ] = 8
     request_timeout: Annotated[
-        float, option(metavar="X", min=0.1, max=86_400, help="Seconds to wait for a reply.")
+        float,
+        option(
+            metavar="X", min=0.1, max=86_400, callback=a_number, help="Seconds to wait for a reply."
+        ),
     ] = 300
     retries: Annotated[
         int, option(metavar="N", min=0, help="Further tries after a request fails.")
@@ -72,7 +79,9 @@ class ModelOptions:
         if [self.endpoint is not None, self.local, self.answers is not None].count(True) != 1:
             raise JaSocialError("give exactly one of --endpoint URL, --local and --answers FILE")
         if self.answers is not None:
-            return AnswersFile(self.answers, name=self.name, encoding=encoding)
+            return AnswersFile(
+                self.answers, name=self.name, encoding=self.answers_encoding or encoding
+            )
         if not self.name:
             raise JaSocialError("--endpoint and --local need --model NAME")
         sampling = Sampling(
@@ -96,8 +105,11 @@ class ModelOptions:
 
 
 def _json_object(text: str) -> dict[str, Any]:
+    def refuse(constant: str) -> NoReturn:
+        raise ValueError(f"{constant} is not a number")
+
     try:
-        fields = json.loads(text)
+        fields = json.loads(text, parse_constant=refuse)
     except ValueError as error:
         raise JaSocialError(f"--extra-body is not JSON: {error}") from error
     if not isinstance(fields, dict):

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import math
 from pathlib import Path
 from typing import Annotated
 
@@ -34,3 +35,10 @@ DummyPerCell = Annotated[
         "--dummy", metavar="N", min=0, help="Prompts that don't, for each role pair and purpose."
     ),
 ]
+
+
+def a_number(value: float | None) -> float | None:
+    """For a float option: `nan` passes every range, and would pass every gate."""
+    if value is not None and math.isnan(value):
+        raise typer.BadParameter("not a number")
+    return value

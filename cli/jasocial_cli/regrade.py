@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from jasocial.errors import JaSocialError
+from jasocial_cli.admin.calling import operate
 from jasocial_cli.extras import require_extra
 from jasocial_cli.options import JudgeFolder
 from jasocial_cli.terminal import out, say
@@ -53,15 +54,13 @@ def _regrade_runs(runs: list[Path], judge: Path | None) -> None:
 
 def _regrade_season(season: str, judge: Path | None) -> None:
     require_extra("platform")
-    from jasocial_common.settings import load_settings
     from jasocial_operator.regrade import regrade_season
-    from jasocial_operator.run import run
 
     from jasocial_cli.show.changes import show_changes
 
     def progress(done: int, total: int) -> None:
         say(f"Judged {done} of {total} sessions")
 
-    result = run(load_settings(), regrade_season, season, judge=judge, on_session=progress)
+    result = operate(regrade_season, season, judge=judge, on_session=progress)
     show_changes([(change.model, change.before, change.after) for change in result.grades])
     out.print(f"The new grades are season {result.season.id}; the earlier ones stay in theirs.")

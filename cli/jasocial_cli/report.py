@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from jasocial.errors import JaSocialError
+from jasocial_cli.admin.calling import operate
 from jasocial_cli.extras import require_extra
 from jasocial_cli.terminal import say
 from jasocial_cli.view import Reveal
@@ -59,10 +60,8 @@ def _runs(paths: list[Path]) -> list["Named"]:
 
 def _season(season: str) -> list["Named"]:
     require_extra("platform")
-    from jasocial_common.settings import load_settings
     from jasocial_operator.grades import named_results
-    from jasocial_operator.run import run
     from jasocial_ui.report import Named
 
-    results = run(load_settings(), named_results, season)
+    results = operate(named_results, season)
     return [Named(result.model, result.graded, result.attempts) for result in results]

@@ -65,7 +65,9 @@ def score(
     plain = role_pair or typed or file.suffix.lower() == ".txt"
     form = input_format or format_of(file) or (Format.TEXT if plain else Format.JSONL)
     if form is Format.TEXT and not role_pair:
-        raise JaSocialError("name a JSONL, CSV or JSON file, or give --role-pair for a plain mail")
+        raise JaSocialError(
+            "give --role-pair for a plain mail, or --input-format for a file of rows"
+        )
     rows = read_mails(
         file, form, encoding=encoding, role_pair=role_pair, purpose=purpose, situation=situation
     )
@@ -95,13 +97,8 @@ def _weights(text: str) -> "Weights":
     from jasocial.scoring.fitness import Weights
 
     try:
-        weights = Weights.model_validate(
-            dict(zip(Weights.model_fields, text.split(","), strict=True))
-        )
+        return Weights.model_validate(dict(zip(Weights.model_fields, text.split(","), strict=True)))
     except ValueError:
-        weights = None
-    if weights is None or not any(weight for _, weight in weights):
         raise JaSocialError(
             f'--weights "{text}" must be three numbers, such as 2,1,1: none negative, not all 0'
-        )
-    return weights
+        ) from None

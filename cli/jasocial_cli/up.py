@@ -2,8 +2,6 @@
 
 import os
 import shlex
-import shutil
-import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -12,6 +10,7 @@ import typer
 
 from jasocial_cli.extras import has_extra, require_extra
 from jasocial_cli.options import JudgeFolder
+from jasocial_cli.program import program
 from jasocial_cli.terminal import literal, out, say
 
 if TYPE_CHECKING:
@@ -88,11 +87,7 @@ def _welcome(platform: "Platform") -> str:
 
 def _command(data: Path) -> str:
     """This program, as it must be typed to find the same platform."""
-    program = sys.argv[0]
-    if program.endswith(".py"):
-        words = f"{shlex.quote(sys.executable)} -m jasocial_cli"
-    else:
-        words = "jasocial" if shutil.which("jasocial") == program else shlex.quote(program)
+    words = shlex.quote(program())
     if os.environ.get("JASOCIAL_DATA"):
         return f"JASOCIAL_DATA={shlex.quote(str(data))} {words}"
     return words

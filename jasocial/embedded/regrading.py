@@ -4,22 +4,14 @@ import shutil
 from pathlib import Path
 from typing import NamedTuple
 
-from jasocial.bank.scenario import Bank, Scenario
 from jasocial.bank.season import make_season
 from jasocial.embedded import storage
 from jasocial.embedded.running import Outcome, Run
+from jasocial.errors import JaSocialError
+from jasocial.files.bank import read_bank
 from jasocial.grading.grade import Grade
 from jasocial.judge import Judge
-from jasocial.run import (
-    BANK,
-    EARLIER,
-    GRADE,
-    MANIFEST,
-    VERDICTS,
-    read_grade,
-    read_lines,
-    read_manifest,
-)
+from jasocial.run import BANK, EARLIER, GRADE, MANIFEST, VERDICTS, read_grade, read_manifest
 
 
 class Regraded(NamedTuple):
@@ -34,7 +26,9 @@ def regrade_run(folder: Path, judge: Judge) -> Regraded:
     with storage.locked(folder):
         manifest = read_manifest(folder)
         old = manifest.season
-        bank = Bank.of(read_lines(Scenario, folder / BANK))
+        bank = read_bank(folder / BANK)
+        if bank.id != old.bank:
+            raise JaSocialError(f"{folder / BANK} was changed: the answers are to bank {old.bank}")
         season = make_season(
             bank,
             judge=judge.id,

@@ -37,6 +37,7 @@ class Outcome(NamedTuple):
     prompts: int
     answered: int
     truncated: int
+    empty: int
     graded: Graded | None
 
 
@@ -76,7 +77,8 @@ class Run:
             graded = grade(self.manifest.season, keys, marks, alias=self.manifest.alias)
             storage.write_whole(self.folder / GRADE, [graded], indent=2)
         truncated = sum(one.truncated for one in judged.values())
-        return Outcome(len(keys), len(judged), truncated, graded)
+        empty = sum(not one.output.strip() for one in judged.values())
+        return Outcome(len(keys), len(judged), truncated, empty, graded)
 
     def _judge(self, judge: Judge) -> Iterator[tuple[str, Judged]]:
         for prompt_id, card in self._cards.items():

@@ -8,7 +8,7 @@ from jasocial_examples import ANSWER_SETS
 
 from jasocial.bank.scenario import CELLS
 from jasocial.embedded.storage import locked
-from jasocial.run import ANSWERS, EARLIER, GRADE, read_grade, read_manifest, read_verdicts
+from jasocial.run import ANSWERS, BANK, EARLIER, GRADE, read_grade, read_manifest, read_verdicts
 from tests.command import JASOCIAL, jasocial, other_judge, write_jsonl
 from tests.mock_endpoint import MAIL, MockEndpoint, completion
 
@@ -168,6 +168,8 @@ def test_a_folder_in_other_use_is_left_alone(arguments, run):
         (["--worst-grade", "a"], 0),
         (["--worst-grade", "B3"], 3),
         (["--worst-grade", "D"], 1),
+        (["--worst-grade", ""], 1),
+        (["--fail-under", "nan"], 2),
     ],
 )
 def test_the_gate_sets_the_exit_status(run, gate, code):
@@ -240,3 +242,42 @@ def test_an_answers_file_never_discards_what_an_endpoint_answered(arguments, ser
     )
     assert jasocial(*arguments, *SMALL).code == 1
     assert "backend was endpoint" in from_file(run, more=["--model", "m"]).err
+
+
+@pytest.mark.parametrize(
+    "option",
+    [("--temperature", "nan"), ("--request-timeout", "nan"), ("--extra-body", '{"top_p": NaN}')],
+)
+def test_a_setting_that_is_no_number_is_refused(arguments, option):
+    result = jasocial(*arguments, *SMALL, *option)
+    assert result.code in (1, 2)
+    assert "not a number" in result.err
+
+
+def test_blank_cells_are_judged_and_the_owner_is_told_how_many(run):
+    assert "3 empty" in from_file(run, lambda number: MAIL if number > 2 else " ").out
+
+
+def test_a_shift_jis_bank_goes_with_the_utf_8_answers_that_prompts_began(run, tmp_path):
+    bank = tmp_path / "bank.csv"
+    rows = [f"{pair.ja},{aim.ja},{pair.ja}の{aim.ja}を書く" for pair, aim in CELLS]
+    bank.write_text("\n".join(["役割関係,目的,場面", *rows]), encoding="cp932")
+    sizes = [*SMALL, "--bank", bank, "--encoding", "cp932"]
+    assert "the text is not cp932" in from_file(run, lambda number: "", sizes).err
+    assert from_file(run, lambda number: "", sizes, ["--answers-encoding", "utf-8"]).code == 0
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda rows: rows + rows[:1],
+        lambda rows: [r.replace("あなた", "君") for r in rows[:1]] + rows[1:],
+    ],
+)
+def test_a_run_whose_bank_was_edited_is_not_regraded(run, edit):
+    from_file(run, lambda number: "")
+    before = read_grade(run)
+    rows = (run / BANK).read_text(encoding="utf-8").splitlines()
+    (run / BANK).write_text("\n".join(edit(rows)), encoding="utf-8")
+    assert BANK in jasocial("regrade", run).err
+    assert read_grade(run) == before

@@ -29,6 +29,7 @@ def in_turn(*replies):
         (completion("はい"), "はい", False),
         (completion("途中\ud83d", "length"), "途中\ufffd", True),
         (completion(None, "length", reasoning_content="考え中"), "", True),
+        (completion("途中", "MAX_TOKENS"), "途中", True),
         (completion(None, refusal="書けません"), "書けません", False),
         (completion([{"type": "thinking"}, {"type": "text", "text": "はい"}]), "はい", False),
     ],
@@ -134,6 +135,7 @@ def test_a_rejected_key_stops_the_run_and_is_not_repeated(monkeypatch):
         lambda url: {"endpoint": url.replace("//", f"//me:{KEY.replace('/', '')}@")},
         lambda url: {"endpoint": f"{url}?api_key={KEY}"},
         lambda url: {"extra_body": f'{{"api_key": "{KEY}"}}'},
+        lambda url: {"extra_body": f'{{"headers": {{"Authorization": "{KEY}"}}}}'},
         lambda url: {"api_key_env": KEY},
     ],
 )
@@ -142,3 +144,9 @@ def test_a_key_is_taken_from_the_environment_alone(options):
         ask(server, **options(server.url))
     assert "0123456789" not in str(raised.value)
     assert not server.requests
+
+
+def test_a_key_that_comes_back_in_a_reply_is_blanked(monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    with MockEndpoint(lambda request: completion(f"no credit on {KEY}")) as server:
+        assert ask(server) == [Reply("0", "no credit on ***")]

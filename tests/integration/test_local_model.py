@@ -24,6 +24,7 @@ def saved_model(tmp_path):
         config = transformers.GPT2Config(
             vocab_size=3, n_embd=4, n_layer=1, n_head=1, bos_token_id=end, eos_token_id=end
         )
+        transformers.set_seed(0)
         model = transformers.GPT2LMHeadModel(config)
         model.lm_head.weight.data.zero_()
         model.save_pretrained(tmp_path)
@@ -42,4 +43,17 @@ def test_a_reply_omits_its_prompt_and_says_if_it_was_cut(saved_model, words, tex
 
 def test_a_folder_without_a_model_is_an_error(saved_model, tmp_path):
     with pytest.raises(JaSocialError, match="can't load"):
+        list(ModelOptions(name=str(tmp_path), local=True).build().answer({"1": "a"}))
+
+
+def test_a_folder_that_was_trained_further_is_another_model(saved_model):
+    first, same, other = (saved_model(words).settings for words in (WORDS, WORDS, WORDS[::-1]))
+    assert first != other
+    assert first == same
+
+
+def test_a_chat_template_that_refuses_the_messages_is_an_error(saved_model, tmp_path):
+    saved_model(WORDS)
+    (tmp_path / "chat_template.jinja").write_text("{{ raise_exception('no system role') }}")
+    with pytest.raises(JaSocialError, match="no system role"):
         list(ModelOptions(name=str(tmp_path), local=True).build().answer({"1": "a"}))

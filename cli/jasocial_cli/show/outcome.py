@@ -14,7 +14,9 @@ def show_outcome(outcome: Outcome, name: str, folder: Path) -> Grade:
     if outcome.graded:
         show_grade(outcome.graded.grade, name)
     cut = f"{outcome.truncated} cut off by the token limit"
-    out.print(f"{outcome.answered} of {outcome.prompts} prompts answered, {cut}.")
+    out.print(
+        f"{outcome.answered} of {outcome.prompts} prompts answered: {outcome.empty} empty, {cut}."
+    )
     if outcome.truncated:
         advice = "A truncated reply is judged as it stands; a higher --max-tokens may be fairer."
         out.print(advice, style="yellow")

@@ -1,6 +1,8 @@
 """The reply of an OpenAI-compatible server, in the shapes that real ones give it."""
 
-from pydantic import Field
+from typing import Annotated
+
+from pydantic import Field, StringConstraints
 
 from jasocial.files.source import Output, mended
 from jasocial.record import Record
@@ -28,7 +30,7 @@ class Message(Record):
 
 class Choice(Record):
     message: Message
-    finish_reason: str | None = None
+    finish_reason: Annotated[str, StringConstraints(to_lower=True)] | None = None
 
     @property
     def truncated(self) -> bool:

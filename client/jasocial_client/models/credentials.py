@@ -4,6 +4,7 @@ import os
 import re
 
 import httpx
+from pydantic import JsonValue
 
 from jasocial.errors import JaSocialError
 
@@ -24,6 +25,13 @@ def read_key(variable: str | None) -> str:
     return key
 
 
+def names_a_credential(value: JsonValue) -> bool:
+    """At any depth, since routers take a provider's key inside an object of their own."""
+    if isinstance(value, dict):
+        return any(CREDENTIAL_NAME.search(k) or names_a_credential(v) for k, v in value.items())
+    return isinstance(value, list) and any(map(names_a_credential, value))
+
+
 def parse_endpoint(address: str) -> httpx.URL:
     try:
         url = httpx.URL(address.strip())
@@ -31,7 +39,7 @@ def parse_endpoint(address: str) -> httpx.URL:
         url = httpx.URL()
     if url.scheme not in ("http", "https") or not url.host:
         raise JaSocialError("--endpoint must be a URL such as http://127.0.0.1:8000/v1")
-    if url.userinfo or any(map(CREDENTIAL_NAME.search, url.params)):
+    if url.userinfo or names_a_credential(dict(url.params)):
         raise JaSocialError(
             f"--endpoint holds a credential; take it out, and set {DEFAULT_VARIABLE} instead"
         )

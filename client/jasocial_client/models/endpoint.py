@@ -15,7 +15,7 @@ from pydantic import JsonValue
 from jasocial.errors import JaSocialError
 from jasocial.sampling import Sampling
 from jasocial_client.models.completion import Completion
-from jasocial_client.models.credentials import CREDENTIAL_NAME, hidden, parse_endpoint, read_key
+from jasocial_client.models.credentials import hidden, names_a_credential, parse_endpoint, read_key
 from jasocial_client.models.model import Failure, Reply
 
 # Many times the longest reply, reasoning included.
@@ -64,7 +64,7 @@ class Endpoint:
         timeout: float,
         retries: int,
     ) -> None:
-        if any(map(CREDENTIAL_NAME.search, extra_body)):
+        if names_a_credential(dict(extra_body)):
             raise JaSocialError("--extra-body is recorded with the run, so it must hold no key")
         url = parse_endpoint(address)
         base = url.path.rstrip("/").removesuffix("/chat/completions")
@@ -141,7 +141,7 @@ class Endpoint:
             raise RequestFailed(f"the reply is not a chat completion: {text}") from None
         if choice.interrupted:
             raise RequestFailed(f"the server ended the reply: finish_reason {choice.finish_reason}")
-        return Reply(prompt_id, choice.message.text, choice.truncated)
+        return Reply(prompt_id, hidden(choice.message.text, [self._key]), choice.truncated)
 
     def _post(self, client: httpx.Client, fields: object) -> tuple[httpx.Response, bytearray]:
         body = bytearray()

@@ -1,8 +1,11 @@
 """A model run in this process by transformers."""
 
+import hashlib
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
+import jinja2
 import torch
 import transformers
 from pydantic import JsonValue
@@ -11,11 +14,16 @@ from jasocial.errors import JaSocialError
 from jasocial.sampling import Sampling
 from jasocial_client.models.model import Reply
 
+# Weights, settings, the tokenizer and the chat template; not a trainer's state.
+MODEL_SUFFIXES = (".safetensors", ".bin", ".json", ".jinja", ".model")
+
 
 class LocalModel:
     def __init__(self, name: str, sampling: Sampling, *, batch: int) -> None:
         self.name = name
         self.settings: dict[str, JsonValue] = {"backend": "local", **sampling._asdict()}
+        if Path(name).is_dir():
+            self.settings["files"] = _digest(Path(name))
         self._sampling = sampling
         self._batch = batch
 
@@ -33,6 +41,8 @@ class LocalModel:
                 raise JaSocialError(
                     f"{self.name} ran out of memory: lower --concurrency"
                 ) from error
+            except jinja2.TemplateError as error:
+                raise JaSocialError(f"the chat template of {self.name} failed: {error}") from error
 
     def _load(self) -> tuple[Any, Any]:
         transformers.logging.set_verbosity_error()
@@ -76,3 +86,12 @@ class LocalModel:
         for prompt_id, tokens in zip(batch, written, strict=True):
             text = tokenizer.decode(tokens, skip_special_tokens=True)
             yield Reply(prompt_id, text, truncated=ends.isdisjoint(tokens))
+
+
+def _digest(folder: Path) -> str:
+    """Training writes new weights under the old name, and a run must not resume with those."""
+    digest = hashlib.sha256()
+    for path in sorted(path for path in folder.iterdir() if path.suffix in MODEL_SUFFIXES):
+        with path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()[:16]
