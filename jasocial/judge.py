@@ -19,6 +19,7 @@ from jasocial.layers.function import AnyTag, shares
 from jasocial.layers.heads import probability
 from jasocial.layers.reader import Reader
 from jasocial.layers.reading import EncodedReading
+from jasocial.mail.characters import visible_text
 from jasocial.mail.extract import extract
 from jasocial.record import parse
 from jasocial.scoring.fitness import ZERO, Weights, after_findings, layer_scores
@@ -134,8 +135,7 @@ def _situation(text: str | None) -> Situation | None:
         raise JaSocialError(
             f"the situation has {len(text):,} characters; the limit is {MAX_SITUATION_CHARACTERS:,}"
         )
-    # Sudachi can't take a lone surrogate.
-    return read_situation(text.encode(errors="replace").decode().replace("\r\n", "\n"))
+    return read_situation(visible_text(text))
 
 
 def _probabilities(

@@ -1,6 +1,7 @@
 """Undo what transport does to text: line ends, escapes and characters that nobody can see."""
 
 import re
+import unicodedata
 
 LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
 SURROGATE = re.compile("[\ud800-\udfff]")
@@ -10,6 +11,8 @@ INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u180e\u200b\u200c\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
     "|\u200d(?![\u2600-\u2bff\U0001f000-\U0001faff])"
 )
+# Text from macOS may hold が as か and a mark. NFC of a whole text is quadratic in a run of marks.
+SPLIT_KANA = re.compile("[ぁ-ヾ][\u3099\u309a]")
 ESCAPED_LINE_END = re.compile(r"(?:\\r)?\\n")
 # In C:\new the backslash belongs to a path.
 SURELY_ESCAPED = re.compile(r"\\n(?![a-z])")
@@ -17,9 +20,10 @@ SURELY_ESCAPED = re.compile(r"\\n(?![a-z])")
 
 def visible_text(output: str) -> str:
     """The text with `\\n` line ends, nothing invisible, and nothing that UTF-8 cannot hold."""
-    if output.replace("\n", "").isprintable():
-        return output
-    text = INVISIBLE.sub("", LINE_END.sub("\n", output))
+    text = SPLIT_KANA.sub(lambda kana: unicodedata.normalize("NFC", kana[0]), output)
+    if text.replace("\n", "").isprintable():
+        return text
+    text = INVISIBLE.sub("", LINE_END.sub("\n", text))
     return SURROGATE.sub("\ufffd", text)
 
 

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+import unicodedata
 
 import pytest
 from jasocial_cli import extras, options
@@ -47,6 +48,13 @@ def test_a_null_or_empty_mail_is_a_verdict(score):
         (0, "missing"),
         (0, "empty"),
     ]
+
+
+def test_kana_with_separate_voicing_marks_get_the_same_verdict(score):
+    row = ROW | {"situation": "部長に、プロジェクトの資料が届いたかどうかの確認を頼んでください。"}
+    split = {field: unicodedata.normalize("NFD", text) for field, text in row.items()}
+    first, second = score([row, split], "--format", "jsonl").rows
+    assert first == second
 
 
 def test_the_report_shows_tags_rates_corrections_and_what_was_set_aside(score):
