@@ -11,6 +11,7 @@ from jasocial.findings.keigo import (
     malformed,
     marks,
     raised,
+    raised_states,
 )
 from jasocial.findings.keigo.foreign import stray_words
 from jasocial.findings.keigo.pile import piled_up
@@ -22,7 +23,7 @@ from jasocial.tags import Kind, RolePair
 
 RULES = [
     rule
-    for kind in (lowered, raised, address, condescending, marks, double, malformed)
+    for kind in (lowered, raised, raised_states, address, condescending, marks, double, malformed)
     for rule in kind.RULES
 ]
 # A grade counts mails, not findings, and a reader has seen the habit by then.

@@ -95,7 +95,9 @@ def stacked(site: Site) -> Fix | None:
         return None
     reader = site.scene.cast.who(site.words, site.first) is Who.READER
     named = any(word.pos[2] == "人名" for word in site.words[start : site.first])
-    if not (reader or named or rank[0] in ("先生", "教授")):
+    # With no client in the mail but this one, the rank is in the writer's own firm.
+    ours = site.scene.named[Who.GUEST] == 1 and "の" not in before
+    if not (reader or named or (ours and site.scene.upward) or rank[0] in ("先生", "教授")):
         return None
     title = site.first - 1 - (site.words[site.first - 1].surface == "長" and site.first > 1)
     return Fix(title, site.stop, site.line.written(title, site.first))
@@ -162,11 +164,13 @@ RULES = [
          "ゼミの皆様各位にお知らせします。", "ゼミの皆様にお知らせします。"),
     Rule("各位 様|殿", TWO_TITLES, words("各位"),
          "関係者各位様にお知らせします。", "関係者各位にお知らせします。"),
-    Rule("!#名詞|の #人名 (は|が|も|の|に|#読点)", NO_TITLE, untitled,
+    Rule("!#名詞|の #人名 (は|が|も|の|に|から|へ|#読点)", NO_TITLE, untitled,
          "山田は明日いらっしゃいますか。", "山田先生は明日いらっしゃいますか。"),
+    Rule("(#副詞可能) #人名 (は|が|も|の|に|から)", NO_TITLE, untitled,
+         "昨日山田から伺いました。", "昨日山田先生から伺いました。"),
     Rule("#固有名詞 君|ちゃん", FAMILIAR, untitled,
          "山田君のご都合はいかがですか。", "山田先生のご都合はいかがですか。"),
-    Rule("貴方|君&#代名詞|御前&#代名詞|貴様", FAMILIAR, you,
+    Rule("貴方|君&#代名詞|きみ|御前&#代名詞|貴様", FAMILIAR, you,
          "あなたのご意見を伺いたいです。", "先生のご意見を伺いたいです。"),
     Rule("#固有名詞 様|さん|殿", OWN_NAME, own_name,
          "三年の鈴木様と申します。", "三年の鈴木と申します。"),

@@ -2,7 +2,7 @@
 
 import re
 
-from jasocial.findings.keigo.people import NOMINAL, THIRD_PARTIES, TOPIC, WHEN, Who
+from jasocial.findings.keigo.people import NOMINAL, THIRD_PARTIES, TOPIC, WHEN, I, Who
 from jasocial.findings.keigo.rule import Fix, Site
 from jasocial.findings.keigo.subject import REACH
 from jasocial.layers.honorific.pattern import Pattern, Slot
@@ -19,8 +19,8 @@ PERFORMANCE = Slot(
     "|".join(sorted(READERS_WORK.keys | ANYONES_WORK.keys))
     + "|研究|考え|考える|仕事|話|方|英語|腕|力|手腕|挨拶|指示|進行|本|著書|レジュメ|働き|努力|"
     "出来|内容|仕上がり|出来映え|構成|アドバイス|助言|コメント|物|線|視点|発想|戦略|方針|計画|報告|"
-    "分析|交渉|振り|マネジメント|リーダーシップ|フィードバック|添削|教材|上司|教師|先生|リーダー|"
-    "レベル|水準|ライン|運営|運び|回答|プラン|見解|解釈|論|書|速さ|姿勢|決断|対処|進め|段取り"
+    "分析|交渉|振り|マネージメント|リーダーシップ|フィードバック|添削|教材|上司|教師|先生|リーダー|"
+    "レベル|水準|ライン|運営|運び|回答|プラン|見解|解釈|論|書|姿勢|決断|対処|進め|段取り"
 )
 # The reader's, but not their performance: one sits their test and assesses their model.
 NOT_WORK = Slot(
@@ -28,13 +28,13 @@ NOT_WORK = Slot(
 )
 MARKED = Slot("は|も|が|を|に|って|#読点")
 TOPIC_MARK = Slot("は|も|が|って|#読点")
-DEGREE = Slot("大分|まあ|少し|ずっと|一応|漸く|やっと|中々|概ね")
+DEGREE = Slot("大分|まあ|少し|ずっと|一応|漸く|漸と|中々|概ね|迚も|大変|本当|随分|可成|割と")
 FOR_A_MERE = Slot("為る")  # 部長にしては
 # What the reader gave is the means here, and the result is the writer's.
 MEANS = [
     Pattern("'に 従う|基づく|沿う|因る"),
     Pattern("を 受ける|参考|基|元|踏まえる|生かす|通す"),
-    Pattern("勧める|勧め|薦める|紹介|貸す|推薦 下さる|頂く|れる|為る|に|て"),
+    Pattern("勧める|勧め|紹介|貸す|推薦 下さる|頂く|れる|為る|に|て"),
     Pattern("と&#接続助詞|ば|'たら"),
     Pattern("下さる|頂く ます? た? #読点|て|の|為|御陰"),
 ]
@@ -42,7 +42,10 @@ FROM_MY_SIDE = [Pattern("と 為る て は"), Pattern("から 見る"), Pattern
 # A verdict is given when the sentence ends on it, or on 〜と思います.
 ENDS = Slot("#句点|#読点|が&#接続助詞|#補助記号")
 OPINIONS = [
-    Pattern("と は? 思う|存じる|感じる|考える|言う|言える て? 居る|おる? ます|です? た? ね|よ?"),
+    Pattern(
+        "と は? 前|以前|ずっと|常々? から? 思う|存じる|感じる|考える|言う "
+        "て? 居る|おる? ます|です? た? ね|よ?"
+    ),
     Pattern("よう 'に 思う|感じる|見える ます た? ね|よ?"),
     Pattern("よう です ね?"),
     Pattern("は? 無い です か"),
@@ -52,9 +55,17 @@ NAMED_LAST = Pattern("御? #名詞 #名詞|#接尾辞? です|だ た? ね|よ?"
 DONE = Slot("有る|来る|いらっしゃる")
 READ = Pattern("を 読む|拝読|拝見|見る|聞く|拝聴|確認 為る|致す? ます た が")
 NOTHING_BUT = Pattern("ばかり|限り|次第 です")
+WHEN_OR_I = Slot("|".join(sorted(WHEN.keys | I.keys)))
+FURTHER = Slot("#連体詞|'なる")
 LINKS = Slot("'て|'で|#連用形")
+# These say how the work felt to the writer, or how the reader is, and not how good either is.
+NEUTRAL = Slot(
+    "難しい|大変|厳しい|長い|短い|多い|少ない|忙しい|多忙|遠い|近い|高い|重い|深い|奥深い|複雑|高度|"
+    "難解|簡単|易しい|優しい|元気|ハード|速い|遅い|広い|大きい|小さい|有名|貴重|身近|新鮮|意外|気さく|"
+    "有り難い|嬉しい|辛い|きつい|困難|急|重要|大切|必要|好評|好き|若い|久し振り|楽|痛い|手強い|新しい"
+)
 BREAKS = Slot("#句点|が&#接続助詞|御陰|私|頂く|ない|ず")
-CARRIES_ON = Slot("易い|成る|為る|出来る")
+CARRIES_ON = Slot("易い|難い|成る|為る|出来る")
 # A stinting word reaches this many words: だいぶ|オンライン|授業|に|も|慣れ.
 CLAUSE = 8
 JUNIORS = (Who.OTHER, Who.SENIOR)
@@ -64,7 +75,7 @@ ADMIRATION, RESPECT = "大変勉強になりました", "さすがでいらっ�
 def about_reader(site: Site, *, judging: bool = False) -> bool:
     """Whether the nearest person that the sentence is about is the reader."""
     words, cast = site.words, site.scene.cast
-    work, marked = False, words[site.first - 1].surface == "の"
+    work, marked = False, words[site.first - 1].surface == "の" or words[site.first - 1] in FURTHER
     other_topic = False
     for index in range(
         site.first - (words[site.first].pos[0] != "助詞"), max(0, site.first - REACH), -1
@@ -75,10 +86,10 @@ def about_reader(site: Site, *, judging: bool = False) -> bool:
         if word in NOMINAL or not NOMINAL.at(words, index - 1):
             continue
         # 部長の案は is about the reader's work; 部長の助言で is about something else.
-        if word.surface != "の":
+        if word.surface not in ("の", "な"):
             # In 先生の本を読み、発表はまずまずでした the nearer topic is the one marked.
             marked = word in (TOPIC_MARK if other_topic else MARKED)
-            other_topic = other_topic or (word in TOPIC and words[index - 1] not in WHEN)
+            other_topic = other_topic or (word in TOPIC and words[index - 1] not in WHEN_OR_I)
         who = cast.who(words, index)
         if who is Who.WRITER and any(view.match(words, index) for view in FROM_MY_SIDE):
             continue
@@ -191,7 +202,7 @@ def _on_performance(site: Site) -> bool:
     words = site.words
     for index in range(site.first - 1, max(0, site.first - REACH), -1):
         head = words[index - 1]
-        if words[index] in TOPIC_MARK and head in NOMINAL and head not in WHEN:
+        if words[index] in TOPIC_MARK and head in NOMINAL and head not in WHEN_OR_I:
             suffixed = head.pos[0] == "接尾辞" and PERFORMANCE.at(words, index - 2)
             return _is_reader(site, index) or head in PERFORMANCE or suffixed
         if READ.match(words, index) and head in PERFORMANCE:
@@ -214,10 +225,16 @@ def qualified(instead: str, praise: list[Pattern], site: Site) -> Fix | None:
     if not _on_performance(site):
         return None
     for index in range(site.stop, min(len(words), site.stop + CLAUSE)):
-        if words[index] in BREAKS or site.scene.cast.who(words, index + 1) is not Who.THING:
+        if (
+            words[index] in BREAKS
+            or words[index] in NEUTRAL
+            or site.scene.cast.who(words, index + 1) is not Who.THING
+        ):
             return None
         stop = next(filter(None, (pattern.match(words, index) for pattern in praise)), None)
-        if stop and not CARRIES_ON.at(words, stop):
+        # 反映できました is the writer's doing.
+        helper = words[index].lemma == "出来る" and words[index - 1].pos[2] == "サ変可能"
+        if stop and not (helper or CARRIES_ON.at(words, stop)):
             praised = Site(site.line, site.first, stop)
             denied = not {"ず", "ない", "無い"}.isdisjoint(praised.ending)
             if not denied and (fix := verdict(instead, praised, in_passing=True)):

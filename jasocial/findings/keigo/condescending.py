@@ -61,10 +61,11 @@ def urges(site: Site) -> Fix | None:
         and Who.READER not in site.line.people
     ):
         return None
-    return Fix(site.first, stop, "ご指導をお願いいたします")
+    first = site.first - (site.first > 0 and site.words[site.first - 1].surface == "もう")
+    return Fix(first, stop, "ご指導をお願いいたします")
 
 
-HARDER = "もっと|精々|少し|しっかり|ちゃんと|きちんと|一層"
+HARDER = "もっと|精々|少し|確り|ちゃんと|きちんと|一層"
 WISHED = Pattern("と 思う|存じる|考える て? 居る|おる? ます")
 STRIVE = "頑張る|努力|勉強|精進|励む|工夫|成長|学ぶ"
 RULES = [
@@ -81,11 +82,13 @@ RULES = [
     Rule("#動詞 て|で 差す 上げる", FAVOURS, favour,
          "使い方を教えて差し上げます。", "使い方を教えます。"),
     Rule("其の|此の 調子 'で #読点? 今後|此れ|引く? 続く|から? も? "
-         "頑張る|続ける|励む て 下さる", URGES, partial(upward, "今後ともご指導ください"),
+         "頑張る|続ける|励む て|で 下さる", URGES, partial(upward, "今後ともご指導ください"),
          "その調子で頑張ってください。", "今後ともご指導ください。"),
     Rule(f"{HARDER} は? #名詞? を|に? {STRIVE} 為る? て|で 下さる|欲しい|貰う|頂く", URGES,
          urges, "今後はもっと頑張ってください。", "今後はご指導をお願いいたします。"),
-    Rule(f"!{HARDER} 精進|励む|努力|反省|見習う|成長 為る? て|で 下さる", URGES, urges,
+    Rule("自信 を 持つ て 下さる", URGES, urges,
+         "どうか自信を持ってください。", "どうかご指導をお願いいたします。"),
+    Rule(f"!{HARDER} 精進|励む|努力|反省|成長 為る? て|で 下さる", URGES, urges,
          "今後も精進してください。", "今後もご指導をお願いいたします。"),
     Rule(f"{HARDER} は? #名詞? を|に? {STRIVE} 為る? れる? た 方 が 良い|宜しい", URGES, urges,
          "今後はもっと勉強したほうがいいですよ。", "今後はご指導をお願いいたします。"),

@@ -32,6 +32,12 @@ def if_an_act(site: Site) -> Fix | None:
     return without_reru(site) if acts else None
 
 
+def if_in_charge(site: Site) -> Fix | None:
+    """ご担当になられた方 may have become the 担当; what lasts, or is yet to come, is an act."""
+    acts = site.ending[:1] == ["て"] or (site.modifies and not site.ending)
+    return without_reru(site) if acts or site.words[site.first - 1].surface == "を" else None
+
+
 def without_prefix(site: Site) -> Fix:
     return site.as_text(site.line.written(site.first + 1, site.stop))
 
@@ -52,9 +58,9 @@ RULES = [
         "先生がご提案になった方法です。",
     ),
     Rule(
-        "御 担当 'に 成る れる (て) (居る|おる|いらっしゃる)",
+        "御 担当 'に 成る れる",
         RESPECTFUL_TWICE,
-        without_reru,
+        if_in_charge,
         "先生がご担当になられている授業です。",
         "先生がご担当になっている授業です。",
     ),
@@ -102,7 +108,7 @@ RULES = [
     ),
     # After a particle, なされる is the passive of なす: 決定がなされた.
     Rule(
-        "(#サ変可能|御覧|どう|如何) 'なさ れる",
+        "(#サ変可能|御覧|どう|如何|ゆっくり) 'なさ れる",
         RESPECTFUL_TWICE,
         verb("なさる"),
         "先生はご出席なされますか。",

@@ -46,12 +46,23 @@ party:懇親会 people:人々 place:場所 plan:計画 pleasure:喜び price:価
 receive:受領 recommendation:推薦 respect:尊敬 room:部屋 sales:売上 scholarship:奨学金 school:学校
 solution:解決策 speech:スピーチ staff:職員 strategy:戦略 study:勉強 summary:要約 team:チーム
 theme:テーマ timing:時機 topic:題目 travel:旅行 university:大学 visit:訪問
-bad:不調 new:新規 day:日 now:今 yes:はい weather:天気 worry:心配 year:年
+bad:不調 class:授業 new:新規 day:日 now:今 yes:はい weather:天気 worry:心配 year:年
 """
 JAPANESE_FOR = dict(pair.split(":") for pair in _PAIRS.split())
 # These open or close an English mail, so a capital does not make them a name.
 COURTESIES = frozenset(
-    ("dear", "hello", "please", "regards", "sincerely", "sorry", "thank", "thanks", "however")
+    (
+        "dear",
+        "hello",
+        "please",
+        "regards",
+        "sincerely",
+        "sorry",
+        "thank",
+        "thanks",
+        "however",
+        "wishes",
+    )
 )
 # No product or section of a paper is called by these.
 NEVER_NAMES = frozenset(("meeting", "schedule", "deadline", "tomorrow", "yesterday", "appointment"))
@@ -65,6 +76,7 @@ issue branch server client bucket cluster container cache token cookie batch epo
 master main slack zoom mail email online offline wiki chat cloud proxy port host node query script
 shell source stack thread channel ticket sprint backlog label index header footer link page site
 file folder drive sheet slide form user admin account password domain prompt baseline dataset
+abstract introduction appendix figure
 argument element document fragment sequence reference section expression application
 """
 TERMS = frozenset(_TERMS.split())

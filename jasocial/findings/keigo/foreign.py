@@ -31,7 +31,7 @@ SCRIPTS = re.compile(
 HAN = re.compile("[\u3400-\u9fff]+")
 # Chinese words whose characters Japanese has too.
 CHINESE = re.compile(
-    "[您你們嗎這]|[対對]不起|謝謝|非常感謝|因為|但是|已經|可以|没有|沒有|如果|我的"
+    "[您你們嗎這]|[対對]不起|謝謝|非常感謝|因為|但是|已經|可以|没有|沒有|如果|我的|附件|(?:非常|很)?抱歉|[上下本]周$|[今明昨]天$"
 )
 # The simplified characters that most often slip into a word that Japanese shares.
 RESPELLING = str.maketrans(
@@ -59,6 +59,7 @@ OF_A_TRADE = re.compile(
     "用語|理論|定義|単語|英語|(?<!申し)訳|値|層|項目|手法|効果|指標|"
     "システム|アプリ|ソフト|ツール|バグ|リリース|環境|画面|関数|変数|[A-Z][A-Za-z]+ ?[ので]"
 )
+NUMBERED = re.compile(" [0-9A-Z]")
 KANA = re.compile("[ァ-ヶー]+")
 SHORTEST_VERB = 4
 REMEMBERED_CHARACTERS = 8192
@@ -95,8 +96,10 @@ def _english(run: re.Match[str], text: str, situation: str) -> str | None:
         return None
     if INFLECTED.match(text, end) or word.endswith(("ly", "ful", "ness")):
         return REWRITE
-    if word in TERMS or OF_A_TRADE.search(text):
+    if word in TERMS or NUMBERED.match(text, end) or OF_A_TRADE.search(text):
         return None
+    if ABSTRACT.search(word):
+        return REWRITE
     # Sudachi knows the everyday English words that Japanese has borrowed, by their katakana.
     borrowed = tokenize(word)[0]
     if (
@@ -105,7 +108,7 @@ def _english(run: re.Match[str], text: str, situation: str) -> str | None:
         and KANA.fullmatch(borrowed.lemma)
     ):
         return borrowed.lemma
-    return REWRITE if ABSTRACT.search(word) else None
+    return None
 
 
 def _fitted(japanese: str, text: str, end: int) -> tuple[int, str]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from jasocial.findings.keigo.acts import ADORNED, PREFIXED
+from jasocial.findings.keigo.people import Who
 from jasocial.findings.keigo.rule import Site
 
 FOOD = (
@@ -11,7 +12,8 @@ FOOD = (
     "クッキー|差し入れ|飲み物|饅頭|ワイン|薬"
 )
 HEARING = (
-    "話|件|意見|詳細|詳しい|聞く|内容|事情|理由|結果|説明|不明|質問|担当|窓口|受け付け|係|都合|事務"
+    "話|件|意見|詳細|詳しい|聞く|内容|事情|理由|結果|説明|不明|質問|担当|窓口|受け付け|係|都合|事務|"
+    "就く|つく"
 )
 
 
@@ -34,7 +36,12 @@ def _prefixed(site: Site) -> str:
 
 
 def asks_or_visits(site: Site) -> str:
-    if site.words[site.first - 1].surface in ("へ", "まで"):
+    place = site.scene.cast.who(site.words, site.first - 1) is Who.THING
+    if (
+        site.words[site.first - 1].surface in ("へ", "まで")
+        and place
+        and not site.line.mentions("不明")
+    ):
         return "お越しになる"
     hears = site.line.mentions(HEARING) or not site.line.mentions("に|へ|まで|いつ")
     return "お聞きになる" if hears else "お越しになる"
@@ -77,6 +84,8 @@ HUMBLE_VERBS = [
            "写真をお目にかけてください。", "写真をお見せください。"),
     Humble("!#動詞|#名詞 申す 上げる", _always("おっしゃる"), True,
            "先生が申し上げた通りです。", "先生がおっしゃった通りです。"),
+    Humble("(#副詞可能) 申す 上げる", _always("おっしゃる"), True,
+           "先生が先日申し上げた通りです。", "先生が先日おっしゃった通りです。"),
     Humble("!て 差す 上げる", _always("くださる"), True,
            "先生が差し上げた本を読みました。", "先生がくださった本を読みました。"),
     Humble("!御 申す !#動詞|#名詞&'訳", _always("おっしゃる"), False,
@@ -84,7 +93,7 @@ HUMBLE_VERBS = [
     Humble("!御 参る", _always("いらっしゃる"), False,
            "先生は何時に参りますか。", "先生は何時にいらっしゃいますか。"),
     # おられる is respectful to many speakers.
-    Humble("おる|居る&'おる|居る&'おっ !れる", _always("いらっしゃる"), False,
+    Humble("おる|居る&'おる|居る&'おっ|居る&'おら !れる", _always("いらっしゃる"), False,
            "明日は研究室におりますか。", "明日は研究室にいらっしゃいますか。"),
     Humble("存じる 上げる?", _knows_or_thinks, False,
            "この件は存じていますか。", "この件はご存じですか。"),

@@ -1,6 +1,7 @@
 """`humble_for_addressee`: a humble verb for what the reader does."""
 
 from functools import partial
+from itertools import takewhile
 
 from jasocial.findings.keigo.acts import EITHER_WAY, UNDIRECTED
 from jasocial.findings.keigo.conjugation import te_form
@@ -8,6 +9,7 @@ from jasocial.findings.keigo.humble_verbs import FOOD, HUMBLE_VERBS, Humble, ask
 from jasocial.findings.keigo.people import Who
 from jasocial.findings.keigo.rule import REQUESTED, Fix, Rule, Site, Why, words
 from jasocial.findings.keigo.subject import LINK, REACH, Subject, find_subject
+from jasocial.layers.honorific.passive import OWN_ACTS
 from jasocial.layers.honorific.pattern import Pattern, Slot
 from jasocial.tags import Kind, Move
 
@@ -25,6 +27,8 @@ REPORTED_WISH = Pattern("たい と の こと")
 BY_YOURSELF = Pattern("御 自身|自分 'で")
 CHOICE = Pattern("御 飲み物|食事|昼|注文|支払い|席 は")
 PLANNED = Pattern("御? 予定|積もり")
+IF_KNOWN = Pattern("上げる? て 居る|おる ます? 'たら|'れば|ば")
+DESK = "担当|窓口|受け付け|係|事務"
 THEN = [Pattern("て から"), Pattern("た 上"), Pattern("た 後")]
 HONOURED_AFTER = Pattern("て いらっしゃる|おる&'おら")
 STILL_RAISED = Pattern("て いらっしゃる")
@@ -112,14 +116,25 @@ def _stated(site: Site, subject: Subject, humble: Humble) -> bool:
 
 def _only_acts(site: Site) -> bool:
     """Whether a topic can only be the doer: 先生は以前お会いしたかと思います may mean "I met"."""
-    return _lemma(site) not in ("御", "差す", "頂く") or "て" in site.ending or _undirected(site)
+    unaimed = _undirected(site) or OWN_ACTS.at(site.words, _act(site))
+    return _lemma(site) not in ("御", "差す", "頂く") or "て" in site.ending or unaimed
 
 
 def _step_of_request(site: Site) -> bool:
     """受付でお受け取りしてからお入りください: one person takes both steps."""
-    stop = next(filter(None, map(site.before, THEN)), None)
-    if not stop or not (_lemma(site)[0] == "拝" or (_lemma(site) == "御" and _undirected(site))):
+    lemma, stop = _lemma(site), next(filter(None, map(site.before, THEN)), None)
+    if lemma == "御" and _undirected(site) and not IS_EITHER_WAY.at(site.words, _act(site)):
+        stop = stop or (site.stop + 1 if site.ending == ["て"] else None)
+    elif lemma == "存じる":
+        stop = site.before(IF_KNOWN)
+    elif not (
+        lemma[0] == "拝" or lemma == "頂戴" or (lemma == "伺う" and site.line.mentions(DESK))
+    ):
         return False
+    return stop is not None and _request_follows(site, stop)
+
+
+def _request_follows(site: Site, stop: int) -> bool:
     later = (word.lemma for word in site.words[stop : stop + REACH])
     ends = next((lemma for lemma in later if lemma in ("ます", "です", "たい", "下さる")), "")
     return ends == "下さる" and Who.WRITER not in site.line.people
@@ -176,13 +191,15 @@ def _asked_of_reader(site: Site) -> bool:
 
 def _is_readers_act(site: Site, humble: Humble) -> bool:
     lemma, subject = _lemma(site), site.subject
-    if site.before(REPORTED_WISH) and subject and subject.who is Who.READER and not subject.topic:
+    wished = site.before(REPORTED_WISH) or (lemma == "申す" and site.ending[:2] == ["たい", "た"])
+    if wished and subject and subject.who is Who.READER and not subject.topic:
         return True
     if site.before(OWN_WILL) or site.before(OWN_RESOLVE):
         return False
     if lemma == "御" and site.asks and _follows(site, BY_YOURSELF):
         return True
     reports = lemma == "申す" and (site.asks or "て" in site.ending or _reports_reader(site))
+    reports = reports or (lemma == "存じる" and site.asks)
     if site.first and site.words[site.first - 1].surface == "と" and subject is None:
         if not reports:
             return False
@@ -199,12 +216,20 @@ def _mend(site: Site, respectful: str, stop: int) -> Fix:
         return Fix(site.first, helper - 1, "ご存じで")
     if site.words[site.first - 1].surface == "ご":
         site = Site(site.line, site.first - 1, site.stop)
-    ending = [lemma for lemma in site.ending if lemma not in ("か", "?", "ね", "よ")]
+    ending = list(takewhile(lambda lemma: lemma not in ("か", "?", "ね", "よ", "の"), site.ending))
     guess = site.words[site.stop + len(ending) - 1].surface == "でしょう"
     ending = ending[:-1] if guess else ending
     copula = "でした" if "た" in ending else "の" if site.modifies else "" if guess else "です"
     if copula == "です" and "ます" not in ending:
-        copula = "" if "か" in site.ending else "だ"
+        copula = "" if "か" in site.ending or site.line.mentions("知れる") else "だ"
+    if "ます" not in ending and "の" in site.ending:
+        copula = "だった" if "た" in ending else "な"
+    if site.words[site.stop + len(ending) - 1].surface in ("たら", "ば"):
+        copula = "でしたら"
+    elif "ず" in ending:
+        copula = "ありませんでした" if "た" in ending else "ありません"
+    elif "ない" in ending:
+        copula = "なかった" if "た" in ending else "ない"
     return Fix(site.first, site.stop + len(ending), respectful + copula)
 
 
@@ -238,7 +263,9 @@ def lowers_reader(humble: Humble, site: Site) -> Fix | None:
         if noun in (respectful, ""):
             noun = te_form(respectful.replace("ご存じ", "知る"))
         return Fix(site.first, site.stop + 2, noun + site.words[site.stop + 1].surface)
-    if _is_readers_act(site, humble) and not (humble.directed and _aimed_at_third_party(site)):
+    # 存じ上げる raises the one who is known, so a peer may do it to a client.
+    directed = humble.directed or (verb.lemma == "上げる" and not site.scene.upward)
+    if _is_readers_act(site, humble) and not (directed and _aimed_at_third_party(site)):
         return _mend(site, humble.respectful(site), site.stop)
     return None
 
@@ -256,6 +283,10 @@ def given_by_reader(site: Site) -> Fix | None:
     if site.words[site.first].base.endswith("ける") or _aimed_at_third_party(site):
         return None
     return None if _nested(site) else site.as_verb("くださる")
+
+
+def first_step(site: Site) -> Fix | None:
+    return site.as_text(NOUNS[_lemma(site)]) if _request_follows(site, site.stop) else None
 
 
 def told_to_ask(site: Site) -> Fix | None:
@@ -293,6 +324,13 @@ RULES = [
         )
         for humble, respectful in NOUNS.items()
         for prefix, written in (("御", "ご"), ("!御", ""))
+    ),
+    Rule(
+        f"!御 {'|'.join(NOUNS)} (の) (上)",
+        LOWERS,
+        first_step,
+        "資料を拝読のうえ、ご助言ください。",
+        "資料をお読みのうえ、ご助言ください。",
     ),
     Rule(
         f"{'|'.join(NOUNS)} 為さる",

@@ -61,13 +61,15 @@ HANDED_OVER = (
     "品|日程|請求|名刺|荷物"
 )
 IS_HANDED_OVER = Slot(HANDED_OVER)
-SHOWN = Pattern("此方|添付|以下|下記|以上|別紙 ファイル|資料? が|は|#読点")
+SHOWN = Pattern("此方|添付|以下|下記|別紙 ファイル|資料? が|#読点")
 AS_FOLLOWS = Slot("以下|下記")
+BEING = Pattern("て 居る")
 IF = Slot("と&#接続助詞|'たら|'なら")
 # What a thing does turn into, or turn out to be.
 RESULTS = (
     "参考|勉強|励み|助け|頼り|気|世話|基準|原因|必要|対象|変更|中止|延期|無料|有料|問題|負担|土台|"
-    "基|元|切っ掛け|根拠|証拠|前提|課題|鍵|決め手|理由|契機|目安|手掛かり|役|力|助かる|迷惑|以降|から"
+    "基|元|切っ掛け|根拠|証拠|前提|課題|鍵|決め手|理由|契機|目安|手掛かり|役|力|助かる|迷惑|以降|"
+    "初めて|初|長文"
 )
 CHOSEN = Slot("#形容詞|#連体詞|の")
 IS_EITHER_WAY = Slot(EITHER_WAY)
@@ -81,6 +83,8 @@ def sareru(site: Site) -> Fix | None:
     # お話しされる is widely read as お話 with される.
     if site.words[site.first + 1].lemma in ("話す", "話"):
         return None
+    if site.words[site.first + 1].lemma in ("存知", "存じる"):
+        return site.as_verb(_noun(site) + "でいらっしゃる", site.before(BEING))
     return site.as_verb(_noun(site) + ("になる" if site.plain_verb() else "なさる"))
 
 
@@ -88,7 +92,7 @@ def dekiru(site: Site) -> Fix | None:
     subject = site.subject.who if site.subject else None
     if subject is Who.WRITER or (subject is None and Who.WRITER in site.line.people):
         return None
-    invites = site.asks or site.line.mentions("から|より")
+    invites = site.asks or site.line.mentions("から|より|希望|好き|自由|何方")
     if IS_EITHER_WAY.at(site.words, site.first + 1) and not (subject is Who.READER or invites):
         return None
     return site.as_verb(_noun(site) + "いただける")
@@ -219,7 +223,7 @@ RULES = [
          "資料が見れません。", "資料が見られません。"),
     Rule("#下一段|#上一段 'れる|'れ", NO_RA, no_ra_split,
          "明日までに仕上げれると思います。", "明日までに仕上げられると思います。"),
-    Rule("#動詞&#仮定形 (ます)", NO_RA, no_ra_misread,
+    Rule("#動詞&#仮定形 (ます|ない|ず)", NO_RA, no_ra_misread,
          "その話は信じれません。", "その話は信じられません。"),
     Rule("#動詞&#仮定形 (ます|ない)", EXTRA_RE, extra_re,
          "明日なら行けれます。", "明日なら行けます。"),
@@ -227,7 +231,7 @@ RULES = [
          "こちらが議事録になります。", "こちらが議事録です。"),
     Rule(f"({HANDED_OVER}) 'に 成る て おる 'ます !か|と", SHOP_TALK, naru_for_desu,
          "こちらが見積書になっております。", "こちらが見積書です。"),
-    Rule("御 時間|名前|会計|支払い|注文|質問|飲み物 の 方 は|#読点? "
+    Rule("御 時間|都合|予定|体調|名前|会計|支払い|注文|質問|飲み物 の 方 は|#読点? "
          "(宜しい|大丈夫|御座る|如何|#数詞)",
          SHOP_TALK, lambda site: Fix(site.first + 2, site.stop, "は"),
          "お時間のほうは大丈夫でしょうか。", "お時間は大丈夫でしょうか。"),
@@ -235,8 +239,8 @@ RULES = [
          "資料のほうをお送りします。", "資料をお送りします。"),
     Rule(f"({HANDED_OVER}) の 方 (御|#サ変可能|送る)", SHOP_TALK, vague_hou,
          "資料のほうお持ちしました。", "資料をお持ちしました。"),
-    Rule("(#普通名詞|#名詞的) の 'ほう を|#読点? (御|#サ変可能|宜しく)", SHOP_TALK, vague_hou,
-         "会議室のほう、予約いたしました。", "会議室を予約いたしました。"),
+    Rule("(#普通名詞|#名詞的) の 'ほう を|#読点? (御|#サ変可能|宜しく|#副詞可能)",
+         SHOP_TALK, vague_hou, "会議室のほう、予約いたしました。", "会議室を予約いたしました。"),
     Rule("(確認|対応|検討|返信|記入|連絡|準備) の 方 を|#読点? (宜しく|御) (御|願う)", SHOP_TALK,
          vague_hou, "ご確認の方お願いします。", "ご確認をお願いします。"),
     Rule("(此方|彼方|突き当たり|右手|左手) 'に 成る&'なり 'ます !か|と", SHOP_TALK, words("です"),

@@ -25,12 +25,11 @@ class Who(Enum):
 
 THIRD_PARTIES = (Who.GUEST, Who.SENIOR, Who.OTHER)
 NOMINAL = Slot("#名詞|#代名詞|#接頭辞|#名詞的|#記号|#補助記号&#一般|'[|']|'［|'］")
-I = Slot("私|僕|俺|小生|小職|当方|我々|弊社|当社")  # noqa: E741
+I = Slot("私|一同|僕|俺|小生|小職|当方|我々|弊社|当社")  # noqa: E741
 FAMILY = Slot("父|母|兄|姉|弟|妹|祖父|祖母|両親|妻|夫|息子|娘|家内|叔父|叔母|伯父|伯母|祖父母")
 TOPIC = Slot("は&#係助詞|も&#係助詞")
-MARKS_SUBJECT = Slot("は|も|が")
 VERB = Slot("#動詞")
-YOU = Slot("貴方|君&#代名詞|御前&#代名詞|貴殿")
+YOU = Slot("貴方|君&#代名詞|きみ|御前&#代名詞|貴殿")
 PLURAL = Slot("達|共|等|自身|方&#接尾辞")
 OUR_FIRM = Pattern("弊社 #名詞 !様")
 NAME = Slot("#固有名詞")
@@ -81,9 +80,7 @@ class Cast:
         head = words[stop - 1]
         owner = words[first - 2] if first > 1 and words[first - 1].surface == "の" else None
         collective = owner is not None and owner.lemma == "共" and I.at(words, first - 3)
-        if head in I or (
-            head.lemma == "自分" and stop - first == 1 and MARKS_SUBJECT.at(words, stop)
-        ):
+        if head in I or (head.lemma == "自分" and stop - first == 1 and TOPIC.at(words, stop)):
             return Who.WRITER
         if head in FAMILY:
             ours = (owner is None or owner in OWN_SIDE) and words[stop - 2].lemma != "御"
@@ -93,7 +90,8 @@ class Cast:
         who = self._named(words[first:stop], owned=owner is not None and owner not in WHEN)
         if (owner and owner in I and head.lemma == "部下") or (collective and who is Who.OTHER):
             return Who.WRITER
-        if who is not Who.THING and OUR_FIRM.match(words, first - 3 if owner else first):
+        firm = range(first - 4, first - 2) if owner else (first,)
+        if who is not Who.THING and any(OUR_FIRM.match(words, index) for index in firm):
             return Who.WRITER
         if owner and owner.lemma in ("弊社", "当社") and who is not Who.THING:
             return Who.WRITER if owner.lemma == "弊社" else Who.OTHER

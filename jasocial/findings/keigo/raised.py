@@ -1,10 +1,9 @@
-"""`respectful_for_self`: a respectful word for what the writer does or has."""
+"""`respectful_for_self`: a respectful word for what the writer does."""
 
 from collections.abc import Callable
 from functools import partial
 
-from jasocial.findings.keigo.conjugation import te_form
-from jasocial.findings.keigo.people import FAMILY, NAME, NOMINAL, THIRD_PARTIES, I, Who
+from jasocial.findings.keigo.people import FAMILY, NAME, NOMINAL, THIRD_PARTIES, Who
 from jasocial.findings.keigo.rule import REQUESTED, Fix, Rule, Site, Why
 from jasocial.findings.keigo.subject import LINK, REACH, find_subject, main_verb
 from jasocial.layers.honorific.forms import BECOMES, STEM
@@ -22,6 +21,7 @@ OWN_WILL = [
     Pattern("たい です !#終助詞"),
     Pattern("たい と 思う|存じる|考える !れる"),
     Pattern("たい&'たく"),
+    Pattern("たい の です が"),
     Pattern("'ましょう"),
     Pattern("せる|させる て 頂く"),
     Pattern("て も 宜しい|良い です か"),
@@ -31,18 +31,17 @@ OWN_WILL = [
 OWN_SEQUEL = Pattern("て? おる? ます? た? #読点|#句点")
 OWN_PLAN = Pattern("たい? の|こと を|が 楽しみ|楽しむ|有る|出来る !か")
 INTRODUCES = Pattern("'ます #句点")
+OUTCOME = Pattern("こと に|と|が 成る|為る|出来る|致す")
+SURU_NOUN = Slot("#サ変可能|#サ変形状詞可能")
+FOR_A_WHILE = [Pattern("其の|彼の 時|頃|間"), Pattern("時|日|夕方|夜|昼|頃 まで !に")]
+PREFIX = Slot("御")
+ONCE = Pattern("こと が 有る|御座る ます ず? #句点")
 OF = Slot("'の")
 # Ways of taking in what the reader has sent, said or written.
 TAKES_IN = Slot("御覧|読む|読み|聞く|聞き|待つ|待ち|借りる|受ける|確認")
 POLITE = Slot("ます")
 RAISED_AGAIN = Pattern("れる")
 FULL_STOP = Pattern("て|た? #句点")
-# ご存じの通り, お忙しいと思う, お元気で何より: said of someone else.
-NOT_THE_PREDICATE = Pattern("'の&#格助詞|'か|'と|'そう|'な|'でしょう|'だ|'で&#助動詞 !は|有る")
-COPULAS = [
-    Pattern("です|だ|'で は? 有る|無い|御座る? ます? ず? です? た?"),
-    Pattern("有る|無い|御座る ます? ず? です? た?"),
-]
 GIFT = Pattern("頂く|下さる|頂戴 為る? ます? た")
 # After these the clause is over, so a topic before it is its subject.
 CLAUSE_END = Slot("#句点|#読点|#接続助詞|'ので|'で|'から")
@@ -56,7 +55,7 @@ DONE_AT_WORK = (
     "確認|作成|対応|検討|準備|提出|発表|担当|執筆|受講|履修|予約|購入|送付|修正|早退|遅刻|帰省|帰宅|"
     "勤務|出勤|退勤|残業|直帰|留学|進学|就職|勉強|見学|持参|同行|通院|受診|取得|用意|手配"
 )
-STAYS = "終日|中|ずっと|在宅|待機|まで|今|現在|通常"
+STAYS = "終日|中|ずっと|在宅|待機|今|現在|通常"
 READERS_PLACE = "其方|研究|席|部屋|先生|部長|課長|直ぐ|後程|改めて|必ず"
 SOON = (
     "時|明日|明後日|後程|後|来週|今週|午後|午前|直ぐ|本日|今日|今夜|週末|早速|改めて|必ず|まで|次第"
@@ -69,12 +68,17 @@ def _stated(site: Site, topic: bool) -> bool:
         return True
     if not site.modifies:
         ends = after >= len(site.words) or site.words[after] in CLAUSE_END
-        ends = ends or site.ending[-2:] == ["の", "だ"]
+        takes_object = site.subject is not None and site.subject.has_object and site.subject.direct
+        goes_on = site.ending == ["て"] and takes_object and not PREFIX.at(site.words, after)
+        ends = ends or goes_on or site.ending[-2:] == ["の", "だ"]
         # 私はご覧になったと思っていました. 私は欠席ですが、いらっしゃいますか.
         linked = site.ending[-1:] in (["て"], ["た"], []) and after < len(site.words)
         return not topic or (ends and not site.asks and not (linked and _thanks(site)))
     noun = site.words[after]
-    if noun.lemma == "為" and site.line.people <= {Who.WRITER, Who.THING}:
+    goes_on = noun.lemma == "為" or OUTCOME.match(site.words, after)
+    if goes_on and site.line.people <= {Who.WRITER, Who.THING}:
+        return True
+    if ONCE.match(site.words, after) and not site.asks:
         return True
     if noun.lemma == "そう":
         return not topic or site.line.mentions(KIN)
@@ -95,7 +99,7 @@ def _thanks(site: Site) -> bool:
 def _aimed_at_reader(site: Site) -> bool:
     """先生の論文をお読みになり: the reader is on the receiving end, and no one else is about."""
     words, cast = site.words, site.scene.cast
-    if site.words[site.first].lemma not in ("御", "御覧") or _someone_else_acts(site):
+    if site.words[site.first].lemma not in ("御", "御覧") or someone_else_acts(site):
         return False
     if not (site.before(OWN_SEQUEL) or site.before(OWN_PLAN)):
         return False
@@ -126,7 +130,7 @@ def _implied(site: Site) -> bool:
         return False
     if after < len(site.words) and site.words[after] not in CLAUSE_END:
         return False
-    if site.words[site.first].lemma in ("仰る", "下さる") or _someone_else_acts(site):
+    if site.words[site.first].lemma in ("仰る", "下さる") or someone_else_acts(site):
         return False
     earlier = range(max(0, site.first - REACH), site.first)
     if any(GIFT.match(site.words, index) for index in earlier):
@@ -142,7 +146,7 @@ def _implied(site: Site) -> bool:
 def _excused(site: Site) -> bool:
     """体調不良のため、早めにお帰りになります: one gives reasons only for one's own plans."""
     final = FULL_STOP.match(site.words, site.stop + 1) is not None
-    reasoned = site.line.mentions("為|恐れ入る|申し訳|恐縮|勝手|済む") and not site.subject
+    reasoned = site.line.mentions("為|恐れる|申し訳|恐縮|勝手|済む") and not site.subject
     return final and reasoned and Who.READER not in site.line.people
 
 
@@ -160,7 +164,7 @@ def _object(site: Site) -> bool:
     return any(word.surface == "を" for word in site.words[max(0, site.first - 4) : site.first])
 
 
-def _someone_else_acts(site: Site) -> bool:
+def someone_else_acts(site: Site) -> bool:
     named = find_subject(site.words, site.first, site.scene.cast, across=True)
     if named and named.who not in (Who.WRITER, Who.THING):
         return True
@@ -174,7 +178,7 @@ def _own_words(site: Site) -> bool:
         return False
     if NAME.at(site.words, site.first - 2) and site.before(INTRODUCES):
         return True
-    alone = site.line.people <= {Who.WRITER, Who.THING} and not _someone_else_acts(site)
+    alone = site.line.people <= {Who.WRITER, Who.THING} and not someone_else_acts(site)
     final = site.ending[-1] in ("ます", "た") and not site.modifies
     # 私は合格だとおっしゃいました may quote the reader.
     quotes = site.words[site.first].lemma == "仰る" and not site.line.mentions("たい")
@@ -203,7 +207,9 @@ def raises_writer(humble: Callable[[Site], str | None], site: Site) -> Fix | Non
 
 def _is_or_goes(site: Site) -> str:
     helper = main_verb(site.words, site.first) < site.first
-    if helper or (site.line.mentions(STAYS) and not site.line.mentions("へ")):
+    earlier = range(max(0, site.first - REACH), site.first)
+    then = any(span.match(site.words, index) for index in earlier for span in FOR_A_WHILE)
+    if helper or ((then or site.line.mentions(STAYS)) and not site.line.mentions("へ")):
         return "おる"
     return "伺う" if site.ending[:1] in (["て"], ["たい"]) else "参る"
 
@@ -217,14 +223,14 @@ def _says(site: Site) -> str:
 
 def _plain(site: Site) -> str | None:
     verb = site.plain_verb()
-    if site.words[site.first + 1].lemma in ("越す", "越し", "出る", "見える", "見え"):
+    if site.stem() in ("越し", "こし", "いで", "出で", "見え", "みえ"):
         return "参る"
     if site.stem() == "病気":
         return "病気になる"
     if verb:
         eaten = "引く" if site.line.mentions("風邪") else "着る"
-        return {"召し上がる": "いただく", "召す": eaten}.get(verb, verb)
-    return site.stem() + "いたす" if site.words[site.first + 1].pos[2] == "サ変可能" else None
+        return {"召し上がる": "いただく", "召す": eaten, "住まう": "住む"}.get(verb, verb)
+    return site.stem() + "いたす" if site.words[site.first + 1] in SURU_NOUN else None
 
 
 def _if_named(humble: Callable[[Site], str | None]) -> Callable[[Site], str | None]:
@@ -252,58 +258,6 @@ def _if_transitive(site: Site) -> str | None:
     if site.words[site.first - 1].surface == "を":
         return _plain(site)
     return None if site.words[site.first + 1].lemma[0] == "休" else _if_named(_plain)(site)
-
-
-def _own_state(replacement: Callable[[Site], str], site: Site) -> Fix | None:
-    """私はご存じです, 私はお忙しいです."""
-    subject = site.subject
-    if (
-        not subject
-        or subject.who is not Who.WRITER
-        or not subject.direct
-        or site.modifies
-        or site.asks
-    ):
-        return None
-    if site.before(NOT_THE_PREDICATE) or site.line.mentions("ほど"):
-        return None
-    return site.as_text(replacement(site))
-
-
-def _knows(site: Site) -> Fix | None:
-    stop = site.before(COPULAS[0]) or site.before(COPULAS[1])
-    if not stop:
-        return None
-    # No one tells the reader flatly what the reader knows.
-    flatly = FULL_STOP.match(site.words, stop) and site.words[stop - 1].lemma != "無い"
-    alone = site.line.people <= {Who.WRITER, Who.THING} and not _someone_else_acts(site)
-    if not (_own_state(lambda _: "", site) or (alone and flatly)):
-        return None
-    lemmas = {word.lemma for word in site.words[site.stop : stop]}
-    past = "た" in lemmas
-    if lemmas.isdisjoint(("ず", "無い")):
-        return Fix(site.first, stop, "存じておりました" if past else "存じております")
-    return Fix(site.first, stop, "存じませんでした" if past else "存じません")
-
-
-def _holds(site: Site) -> Fix | None:
-    verb = site.plain_verb()
-    if not verb or not _own_state(lambda _: "", site):
-        return None
-    past = site.ending[:1] == ["た"]
-    verb = "済ませる" if verb == "済む" else verb
-    return Fix(site.first, site.stop + past, te_form(verb) + ("おりました" if past else "おります"))
-
-
-def _unprefixed(site: Site) -> str:
-    return site.line.written(site.first + 1, site.stop)
-
-
-def _own_thing(site: Site) -> Fix | None:
-    if not I.at(site.words, site.first - 2):
-        return None
-    noun = site.line.written(site.first, site.stop)[1:]
-    return site.as_text(noun[:-1] if noun.endswith("様") else noun.removesuffix("さん"))
 
 
 def _rule(pattern: str, humble: Callable[[Site], str | None], wrong: str, right: str) -> Rule:
@@ -365,43 +319,5 @@ RULES = [
         _if_named(lambda site: None if site.line.mentions("から|に") else _plain(site)),
         "私がご説明されます。",
         "私が説明いたします。",
-    ),
-    Rule(
-        "(の) 奥様",
-        RAISES,
-        lambda site: site.as_text("妻") if _own_thing(site) else None,
-        "私の奥様が入院しました。",
-        "私の妻が入院しました。",
-    ),
-    Rule("御 存知", RAISES, _knows, "私はご存じありません。", "私は存じません。"),
-    Rule(
-        "御 持つ|持ち|考える|考え|探す|探し|使う|使い|困る|困り|急ぐ|急ぎ|住まい|勤め|勤める|"
-        "待つ|済む|済み|望み|悩み|求め|帰る|戻る|戻り です",
-        RAISES,
-        _holds,
-        "私は鍵をお持ちです。",
-        "私は鍵を持っております。",
-    ),
-    Rule(
-        "御 #サ変可能|#サ変形状詞可能 中 (です|だ)",
-        RAISES,
-        partial(_own_state, _unprefixed),
-        "私は今、ご出張中です。",
-        "私は今、出張中です。",
-    ),
-    Rule(
-        "御 忙しい|元気|多忙|詳しい|好き|賛成|不在|在宅",
-        RAISES,
-        partial(_own_state, _unprefixed),
-        "私はお元気です。",
-        "私は元気です。",
-    ),
-    Rule(
-        "(の) 御 考え|考える|意見|名前|都合|希望|予定|住所|自宅|家族|両親|専門|研究|論文|著書|意向|"
-        "父様|母様|父|母|体|体調 様|さん?",
-        RAISES,
-        _own_thing,
-        "私のご意見を述べます。",
-        "私の意見を述べます。",
     ),
 ]

@@ -59,8 +59,12 @@ class Scene:
         self.lines = [Line(self, index, reading) for index in range(len(reading.sentences))]
 
     @cached_property
+    def named(self) -> Counter[Who]:
+        return sum((line.named for line in self.lines), Counter())
+
+    @cached_property
     def people(self) -> set[Who]:
-        return {who for line in self.lines for who in line.people}
+        return set(self.named)
 
     def finding(self, why: Why, text: str, suggestion: str, at: "Place | None" = None) -> Finding:
         return Finding(

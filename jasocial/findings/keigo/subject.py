@@ -36,12 +36,18 @@ NOUN_PREDICATES = [
         "担当|不在|留守|主催|専門|出席|希望|監修|執筆|著者|座長|主査|同席|参加|予定|中心 'の|'で"
     ),
 ]
-DAYTIME = Slot("午前|今週|今月|本日|今日|明日|来週")  # 午前中 closes no clause.
+# 午前中 and そのとき close no clause.
+DAYTIME = Slot("午前|今週|今月|本日|今日|明日|来週|其の|此の|彼の")
 REPORTING = Slot("伺う|存じる|承る|承知|拝察|申す|#読点")
 AGENT = Slot("'から|'で&#格助詞")
 ON_THE_SIDE_OF = Pattern("の 方")
 PREFIXED_VERB = Pattern("御 #動詞 頂く")
-FOR_MY_PART = Pattern("と 為る て は")
+FOR_MY_PART = [
+    Pattern("と 為る|致す ます? て は"),
+    Pattern("'なり 'に"),
+    Pattern("一人|だけ|独り 'で"),
+    Pattern("一 人 'で"),
+]
 CASE = Slot("が&#格助詞")
 # What と quotes when it ends no clause of the sentence itself.
 QUOTED = Slot("#括弧閉|宜しく")
@@ -76,9 +82,10 @@ def find_subject(
     # Past a modifying clause or a comma, が marks some other verb's subject.
     nested = paused = has_object = False
     thing = None
+    own_parts = _own_parts(words, start)
     for index in range(start - 1, max(0, start - REACH), -1):
         word = words[index]
-        if FOR_MY_PART.match(words, index - 3) and I.at(words, index - 4):
+        if index in own_parts:
             return Subject(Who.WRITER, topic=True, has_object=has_object, direct=not nested)
         if word.surface == "、" and I.at(words, index - 1) and not nested:
             return Subject(Who.WRITER, topic=True, has_object=has_object, direct=True)
@@ -109,6 +116,13 @@ def find_subject(
     return thing
 
 
+def _own_parts(words: Sequence[Token], start: int) -> set[int]:
+    """Where phrases such as 私としては and 私なりに end, which name the writer as a topic does."""
+    writers = (i for i in range(max(0, start - REACH), start) if words[i] in I)
+    stops = (part.match(words, i + 1) for i in writers for part in FOR_MY_PART)
+    return {stop - 1 for stop in stops if stop}
+
+
 def _side(words: Sequence[Token], index: int) -> int:
     """私の方で is 私で."""
     return index - 2 if index > 2 and ON_THE_SIDE_OF.match(words, index - 2) else index
@@ -124,6 +138,10 @@ def _ends_clause(words: Sequence[Token], index: int, cast: Cast) -> bool:
         )
         quotes = REPORTING.at(words, index + 1) or not (joins_nouns or with_someone)
         return quotes and not QUOTED.at(words, index - 1)
+    if word.surface == "か":
+        return words[index - 1].pos[0] != "代名詞"
+    if word.lemma == "所" and words[index - 1].surface == "の":
+        return cast.who(words, index - 1) is Who.THING
     if word not in PREDICATE or word in ADVERBIAL:
         return word in CLOSES and not DAYTIME.at(words, index - 1)
     if NOMINAL.at(words, index + 1):
