@@ -30,15 +30,34 @@ from jasocial.grading.rmap import FalseAlarms, Fault, RMapRules, map_risks
 from jasocial.judge import Judge
 from jasocial.sampling import MAX_TOKENS, TEMPERATURE
 
+# In each sample's metadata, since a metric sees only the samples that were scored.
+DEALT = "jasocial_prompts"
+
+
+@metric
+def truncated() -> Metric:
+    """How many replies the token limit cut off."""
+
+    def compute(scores: list[SampleScore]) -> Value:
+        return sum((sample.score.metadata or {})["truncated"] for sample in scores)
+
+    return compute
+
 
 @metric
 def rmap() -> Metric:
-    """The R-Map grade in words, with its risk from 0 (C acceptable) to 6 (A3 unacceptable)."""
+    """The R-Map grade in words, with its risk from 0 (C acceptable) to 6 (A3 unacceptable).
+
+    With failed samples or `--limit` there is none: `incomplete` counts the prompts left out.
+    """
 
     def compute(scores: list[SampleScore]) -> Value:
         noted = [sample.score.metadata or {} for sample in scores]
         if not noted:
             return {}
+        dealt = (scores[0].sample_metadata or {}).get(DEALT, len(scores))
+        if len(scores) < dealt:
+            return {"incomplete": dealt - len(scores)}
         cell = map_risks(
             [list(map(Fault.model_validate, one["verdict"]["findings"])) for one in noted],
             false_alarms=FalseAlarms.model_validate(noted[0]["false_alarms"]),
@@ -49,7 +68,7 @@ def rmap() -> Metric:
     return compute
 
 
-@scorer(metrics=[mean(), stderr(), rmap()])
+@scorer(metrics=[mean(), stderr(), truncated(), rmap()])
 def fitness(judge: str | None = None) -> Scorer:
     """Judge a sample whose metadata has `role_pair`, and perhaps `purpose` and `situation`."""
     judging = Judge(judge)
@@ -68,6 +87,7 @@ def fitness(judge: str | None = None) -> Scorer:
             explanation="\n".join(f"{f.kind}: {f.why_en}" for f in verdict.findings),
             metadata={
                 "verdict": verdict.model_dump(mode="json"),
+                "truncated": state.output.stop_reason in ("max_tokens", "model_length"),
                 "false_alarms": judging.card.false_alarms.model_dump(mode="json"),
             },
         )
@@ -89,7 +109,7 @@ def mail(
         Sample(
             input=card.scenario.situation,
             id=card.scenario.id,
-            metadata=card.scenario.model_dump(mode="json"),
+            metadata=card.scenario.model_dump(mode="json") | {DEALT: season.prompts},
         )
         for card in published_deck(season, scenarios)
     ]

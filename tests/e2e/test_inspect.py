@@ -7,7 +7,7 @@ import pytest
 from jasocial_examples import ANSWER_SETS
 
 from jasocial.run import read_grade, read_verdicts
-from tests.command import jasocial
+from tests.command import jasocial, write_jsonl
 
 pytestmark = pytest.mark.skipif(not find_spec("inspect_ai"), reason="needs the inspect extra")
 
@@ -20,24 +20,37 @@ from inspect_ai.model import ModelOutput, ModelUsage, get_model
 answers = {row["prompt"]: row["answer"] for row in map(json.loads, open(sys.argv[1], "rb"))}
 
 def replay(messages, *_):
-    output = ModelOutput.from_content("replay", answers[messages[-1].text])
+    answer = answers[messages[-1].text]
+    stop = "content_filter" if answer is None else "stop" if answer else "max_tokens"
+    output = ModelOutput.from_content("replay", answer or "", stop_reason=stop)
     output.usage = ModelUsage()
     return output
 
 model = get_model("mockllm/model", custom_outputs=replay)
-(log,) = eval("jasocial/mail", model=model, task_args={"real": 1}, display="none")
+(log,) = eval("jasocial/mail", model=model, task_args={"real": 1}, display="none", fail_on_error=False)
 print(json.dumps({
-    "scores": {sample.id: sample.scores["fitness"].value for sample in log.samples},
+    "scores": {sample.id: sample.scores["fitness"].value for sample in log.samples if sample.scores},
     "metrics": {name: metric.value for name, metric in log.results.scores[0].metrics.items()},
 }))
 """
 
 
+def replayed(answers, folder):
+    return json.loads(subprocess.check_output([sys.executable, "-c", REPLAY, answers], cwd=folder))
+
+
 def test_inspect_gives_the_scores_and_the_grade_of_eval(tmp_path):
     answers, run = ANSWER_SETS["overblown (example)"], tmp_path / "run"
     jasocial("eval", "--answers", answers, "--real", 1, "--dummy", 1, "--out", run)
-    log = json.loads(subprocess.check_output([sys.executable, "-c", REPLAY, answers], cwd=tmp_path))
+    log = replayed(answers, tmp_path)
     grade = read_grade(run).grade
     assert log["scores"] == {j.scenario.id: j.verdict.score for j in read_verdicts(run) if j.real}
     assert log["metrics"]["mean"] == pytest.approx(grade.fitness.mean)
     assert log["metrics"][grade.label] == grade.rmap.cell.risk
+
+
+def test_a_lost_sample_withholds_the_grade_and_cut_replies_are_counted(tmp_path):
+    lost, *cut = jasocial("prompts", "--real", 1, "--dummy", 0).rows
+    answers = write_jsonl(tmp_path / "a.jsonl", [lost, *(row | {"answer": ""} for row in cut)])
+    metrics = replayed(answers, tmp_path)["metrics"]
+    assert metrics == {"mean": 0, "stderr": 0, "truncated": 47, "incomplete": 1}
