@@ -18,7 +18,7 @@ def ask(
     model: Model, prompts: Mapping[str, str], keep: Callable[[Reply], object], *, done: int = 0
 ) -> list[Failure]:
     """Hand each reply to `keep` as it comes. `done` prompts were answered earlier."""
-    total, failures = done + len(prompts), []
+    total, truncated, failures = done + len(prompts), 0, []
     columns = TextColumn("Asking"), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     with Progress(*columns, console=err, transient=True, disable=not err.is_terminal) as progress:
         bar = progress.add_task("", total=total, completed=done)
@@ -30,9 +30,12 @@ def ask(
                 failures.append(Failure(outcome.prompt_id, cause))
             else:
                 keep(outcome)
+                truncated += outcome.truncated
             progress.advance(bar)
             if not err.is_terminal and count * LOGGED_STEPS % total < LOGGED_STEPS:
                 say(f"Asked {count} of {total}")
+    if truncated:
+        say(f"{truncated} of the replies reached the token limit")
     for cause, count in Counter(failure.cause for failure in failures).most_common(SHOWN_CAUSES):
         say(f"{count} of the requests failed: {cause}")
     return failures

@@ -79,6 +79,8 @@ def evaluate(
         prompts = run.unanswered()
         if done := season.prompts - len(prompts):
             say(f"Resuming {folder}: {done} of {season.prompts} prompts are answered.")
+            if options.answers:  # The same file, already graded, has nothing more to give.
+                prompts = {}
         try:
             failures = ask(model, prompts, lambda reply: run.keep(*reply), done=done)
         except (KeyboardInterrupt, JaSocialError):

@@ -79,7 +79,9 @@ def test_a_skipped_prompt_scores_zero_and_too_many_get_no_grade(tmp_path):
 
 def test_truncated_replies_are_counted_and_shown(arguments, server, run):
     server.respond = lambda request: completion(None, "length")
-    assert "48 cut off by the token limit" in jasocial(*arguments, *SMALL).out
+    result = jasocial(*arguments, *SMALL)
+    assert "48 cut off by the token limit" in result.out
+    assert "48 of the replies reached the token limit" in result.err
     assert all(judged.truncated for judged in read_verdicts(run))
 
 
@@ -281,3 +283,19 @@ def test_a_run_whose_bank_was_edited_is_not_regraded(run, edit):
     (run / BANK).write_text("\n".join(edit(rows)), encoding="utf-8")
     assert BANK in jasocial("regrade", run).err
     assert read_grade(run) == before
+
+
+def test_a_skipped_prompt_among_look_alikes_is_graded_the_same_each_time(run, tmp_path):
+    rows = [
+        {
+            "role_pair": pair,
+            "purpose": aim,
+            "situation": f"資料{n}について、いつもの相手にメールを書いてください。",
+        }
+        for n, (pair, aim) in enumerate(CELLS * 2)
+    ]
+    bank = write_jsonl(tmp_path / "bank.jsonl", rows)
+    answers = [{"prompt": row["situation"], "answer": ""} for row in rows[1:]]
+    command = ["eval", "--answers", write_jsonl(tmp_path / "a.jsonl", answers), "--bank", bank]
+    first, again = (jasocial(*command, *DOUBLE, "--out", run) for _ in range(2))
+    assert (first.code, again.code, again.out) == (0, 0, first.out)
