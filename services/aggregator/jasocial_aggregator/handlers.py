@@ -3,6 +3,7 @@
 Each handler stores its part and then looks at the whole, so whichever comes last sees all.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -32,6 +33,8 @@ class Collector:
 
     async def keep_verdicts(self, events: list[VerdictIssued]) -> None:
         await store.save_verdicts(self.db, events)
+        for session, count in Counter(event.session for event in events).items():
+            log.info("kept %d verdicts", count, extra={"session": session})
         await self._settle(events)
 
     async def keep_closings(self, events: list[SessionClosed]) -> None:

@@ -103,6 +103,11 @@ async def save_dead_letters(db: Database, letters: Sequence[DeadLetter]) -> None
     for letter in letters:
         if letter.session:
             loss = letter.model_dump(include={"source", "prompt"})
+            if letter.source == VerdictIssued.topic and await db.verdicts.count_documents(
+                letter.model_dump(include={"session", "prompt"})
+            ):
+                # The verdict is stored, so what failed is the grade that it should have set off.
+                loss["prompt"] = None
             await db.progress.update_one(
                 {"_id": letter.session},
                 {"$addToSet": {"lost": loss}, "$set": {"version": 1}},

@@ -112,7 +112,7 @@ class OutputSubmitted(SessionEvent, Question):
 
 
 class LongOutputSubmitted(OutputSubmitted):
-    """From the gateway to the judges: a long output, in a queue where it delays no ordinary one."""
+    """From a judge to the judges: an output of a session that takes long, in a queue apart."""
 
     topic = "outputs.submitted.long"
 

@@ -1,16 +1,12 @@
 """The outbox: requests only store, and this publishes, on whichever replica gets there first."""
 
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
-from jasocial_common.events import (
-    Event,
-    LongOutputSubmitted,
-    OutputSubmitted,
-    SessionClosed,
-    SessionOpened,
-)
+from jasocial_common.events import Event, OutputSubmitted, SessionClosed, SessionOpened
 from jasocial_common.intake import Publish
 from jasocial_common.mongo import Database
+from jasocial_common.outage import persist
 from pymongo import ReturnDocument
 
 from jasocial_gateway import store
@@ -20,21 +16,23 @@ from jasocial_gateway.store import CLOSED, OPENED, StoredSession
 LEASE = timedelta(seconds=10)
 # Sessions take turns of this many events, so a large one holds up no other.
 TURN = 64
-# A thousand Japanese characters, which few mails reach. Judging takes time in step with length,
-# so no session costs the ordinary queue more than a few ordinary sessions do.
-LONG_OUTPUT_BYTES = 3 * 1024
 
 
 async def send_unsent(db: Database, publish: Publish) -> None:
     while session := await _lease(db):
-        items = session.unsent[:TURN]
-        await publish(await _events(db, session, items))
-        if CLOSED in items:
-            await store.discard_unclaimed(db, session)
-        await db.sessions.update_one(
-            {"_id": session.id},
-            {"$pullAll": {"unsent": items}, "$set": {"leased": datetime.now(UTC)}},
-        )
+        # Given up in an outage, the turn would wait for its own lease to end.
+        await persist(partial(_send_turn, db, publish, session))
+
+
+async def _send_turn(db: Database, publish: Publish, session: StoredSession) -> None:
+    items = session.unsent[:TURN]
+    await publish(await _events(db, session, items))
+    if CLOSED in items:
+        await store.discard_unclaimed(db, session)
+    await db.sessions.update_one(
+        {"_id": session.id},
+        {"$pullAll": {"unsent": items}, "$set": {"leased": datetime.now(UTC)}},
+    )
 
 
 async def _lease(db: Database) -> StoredSession | None:
@@ -54,9 +52,10 @@ async def _events(db: Database, session: StoredSession, items: list[str]) -> lis
     if OPENED in items:
         events.append(SessionOpened(session=session.id, season=session.season))
     prompts = [item for item in items if item in session.claims]
-    for question, text in await store.load_answers(db, session, prompts):
-        kind = LongOutputSubmitted if len(text.encode()) > LONG_OUTPUT_BYTES else OutputSubmitted
-        events.append(kind(session=session.id, judge=session.judge, text=text, **dict(question)))
+    events += [
+        OutputSubmitted(session=session.id, judge=session.judge, text=text, **dict(question))
+        for question, text in await store.load_answers(db, session, prompts)
+    ]
     if CLOSED in items and session.closed:
         by_then = {"owner": session.owner, "season": session.season}
         opened = await db.sessions.count_documents(by_then | {"opened": {"$lte": session.closed}})
