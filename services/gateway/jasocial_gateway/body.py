@@ -4,6 +4,9 @@ FastAPI would read and parse all of it before it checks the key, so the routes r
 """
 
 import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Any
 
 from fastapi import Request
@@ -20,10 +23,51 @@ READ_SECONDS = 60
 # Several times what the most outputs need. Millions of tiny values fit in 8 MiB, and parsing
 # them would take hundreds of megabytes and keep other requests waiting.
 MAX_VALUES = 20 * MAX_OUTPUTS
+# What one key's requests may hold of a replica's memory together. Its rate alone would let it
+# keep thousands of bodies half sent.
+MAX_HELD_BYTES = 4 * MAX_REQUEST_BYTES
 
 
-async def read_body(request: Request, model: type[Stored]) -> Stored:
-    body = await _receive(request)
+class Bodies:
+    """The bodies that this replica holds."""
+
+    def __init__(self) -> None:
+        self._held: Counter[str] = Counter()
+
+    @asynccontextmanager
+    async def read(
+        self, request: Request, owner: str, model: type[Stored]
+    ) -> AsyncIterator[Stored]:
+        """The body counts against its owner until the block ends."""
+        body = bytearray()
+        try:
+            await self._receive(request, owner, body)
+            yield _parse(bytes(body), model)
+        finally:
+            self._held[owner] -= len(body)
+            # A refusal's traceback keeps this frame for as long as the connection lingers.
+            body.clear()
+
+    async def _receive(self, request: Request, owner: str, body: bytearray) -> None:
+        too_large = RefusalError(413, "too_large", f"a request may hold {MAX_REQUEST_BYTES} bytes")
+        if int(request.headers.get("content-length", 0)) > MAX_REQUEST_BYTES:
+            raise too_large
+        try:
+            async with asyncio.timeout(READ_SECONDS):
+                async for chunk in request.stream():
+                    body += chunk
+                    self._held[owner] += len(chunk)
+                    if len(body) > MAX_REQUEST_BYTES:
+                        raise too_large
+                    if self._held[owner] > MAX_HELD_BYTES:
+                        detail = f"this key's requests may hold {MAX_HELD_BYTES} bytes at a time"
+                        raise RefusalError(429, "too_much_at_once", detail, {"Retry-After": "1"})
+        except (TimeoutError, ClientDisconnect) as error:
+            detail = f"the body did not arrive within {READ_SECONDS} seconds"
+            raise RefusalError(408, "too_slow", detail) from error
+
+
+def _parse(body: bytes, model: type[Stored]) -> Stored:
     if _has_too_many_values(body):
         raise RefusalError(
             422,
@@ -35,23 +79,6 @@ async def read_body(request: Request, model: type[Stored]) -> Stored:
         return model.model_validate_json(body)
     except ValidationError as error:
         raise RefusalError(422, "invalid_request", describe(error)) from error
-
-
-async def _receive(request: Request) -> bytes:
-    too_large = RefusalError(413, "too_large", f"a request may hold {MAX_REQUEST_BYTES} bytes")
-    if int(request.headers.get("content-length", 0)) > MAX_REQUEST_BYTES:
-        raise too_large
-    body = bytearray()
-    try:
-        async with asyncio.timeout(READ_SECONDS):
-            async for chunk in request.stream():
-                body += chunk
-                if len(body) > MAX_REQUEST_BYTES:
-                    raise too_large
-    except (TimeoutError, ClientDisconnect) as error:
-        detail = f"the body did not arrive within {READ_SECONDS} seconds"
-        raise RefusalError(408, "too_slow", detail) from error
-    return bytes(body)
 
 
 def _has_too_many_values(body: bytes) -> bool:

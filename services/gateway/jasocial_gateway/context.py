@@ -1,6 +1,6 @@
 """What the routes share, and the parameters that several of them take."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from fastapi import Depends, Query, Request
@@ -8,6 +8,7 @@ from jasocial_common.api import MAX_PAGE
 from jasocial_common.mongo import Database
 from jasocial_common.outage import Chore
 
+from jasocial_gateway.body import Bodies
 from jasocial_gateway.roll_call import RollCall
 from jasocial_gateway.store import create_indexes
 
@@ -21,6 +22,7 @@ class Context:
     db: Database
     outbox: Chore
     roll: RollCall
+    bodies: Bodies = field(default_factory=Bodies)
     _indexed: bool = False
 
     async def prepare(self) -> None:

@@ -61,8 +61,12 @@ def _as_refusal(error: Exception) -> RefusalError:
     return RefusalError(500, "internal_error", "the gateway failed, and has logged why")
 
 
-async def _answer(_: Request, error: Exception) -> Response:
+async def _answer(request: Request, error: Exception) -> Response:
     refusal = _as_refusal(error)
+    path = getattr(request.scope.get("route"), "path", None)
+    if "Allow" in refusal.headers and (methods := request.app.openapi()["paths"].get(path)):
+        # Starlette names the methods of the path's first route alone.
+        refusal.headers["Allow"] = ", ".join(sorted(methods)).upper()
     return Response(
         refusal.problem.model_dump_json(), refusal.problem.status, refusal.headers, MEDIA_TYPE
     )

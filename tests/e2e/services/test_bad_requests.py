@@ -1,10 +1,13 @@
 import json
+import select
 import socket
+from contextlib import ExitStack
 
 import pytest
 from jasocial_common.api import MAX_OUTPUT_BYTES, MAX_REQUEST_BYTES
+from jasocial_gateway.body import MAX_HELD_BYTES
 
-from tests.e2e.services.team import grade_without_platform, mail_for, refusal
+from tests.e2e.services.team import eventually, grade_without_platform, mail_for, refusal
 
 
 def outputs(*pairs):
@@ -66,6 +69,30 @@ async def test_an_endless_body_is_refused_and_cut_off(team, path, with_key, stat
                 line.sendall(chunk)
 
 
+async def test_half_sent_bodies_of_one_key_fill_no_more_than_its_share(team, new_team, season):
+    head = f"POST /v1/sessions HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {team.token}\r\nContent-Length: {MAX_REQUEST_BYTES}\r\n\r\n"
+    with ExitStack() as connections:
+        lines = [
+            connections.enter_context(
+                socket.create_connection((team.base_url.host, team.base_url.port), timeout=30)
+            )
+            for _ in range(MAX_HELD_BYTES // MAX_REQUEST_BYTES + 1)
+        ]
+        for line in lines:
+            line.sendall(head.encode() + b" " * (MAX_REQUEST_BYTES - 1))
+
+        (refused,), _, _ = select.select(lines, [], [], 30)
+        assert refused.recv(12) == b"HTTP/1.1 429"
+        assert (await (await new_team(season)).ask_to_open()).status_code == 201
+
+    async def has_room_again():
+        return (
+            await team.post("/v1/sessions", content=b" " * MAX_REQUEST_BYTES)
+        ).status_code == 422
+
+    await eventually(has_room_again)
+
+
 async def test_odd_names_paths_and_queries_never_give_a_500(team):
     for model in ("", " ", "a\0b", "a\ud800", "\x1b[2J", "x" * 201, 7, None, {"$gt": ""}):
         assert (
@@ -88,7 +115,9 @@ async def test_odd_names_paths_and_queries_never_give_a_500(team):
         "/v1/compare",
     ):
         assert refusal(await team.get(target))[0] == 422, target
-    assert refusal(await team.delete("/v1/sessions"))[0] == 405
+    for target, allowed in (("/v1/sessions", "GET, POST"), ("/openapi.json", "GET")):
+        response = await team.delete(target)
+        assert refusal(response)[0] == 405 and allowed in response.headers["Allow"]
     assert (
         refusal(await team.get("/v1/sessions", headers={"Authorization": b"Bearer \xff\xfe"}))[0]
         == 401

@@ -19,7 +19,7 @@ from jasocial_common.api import (
 
 from jasocial_gateway import sessions
 from jasocial_gateway.auth import Caller
-from jasocial_gateway.body import documented_body, read_body
+from jasocial_gateway.body import documented_body
 from jasocial_gateway.context import DEFAULT_PAGE, Gateway, Limit, Offset
 from jasocial_gateway.outputs import accept_outputs
 from jasocial_gateway.problems import DOCUMENTED, RefusalError
@@ -50,9 +50,9 @@ async def open_session(
     gateway: Gateway, key: Caller, request: Request, idempotency_key: IdempotencyKey = None
 ) -> Session:
     """Open a session, which spends one of the key's quota."""
-    wanted = await read_body(request, NewSession)
-    await gateway.prepare()
-    session = await sessions.open_session(gateway.db, key, wanted, idempotency_key)
+    async with gateway.bodies.read(request, key.name, NewSession) as wanted:
+        await gateway.prepare()
+        session = await sessions.open_session(gateway.db, key, wanted, idempotency_key)
     gateway.outbox.wake()
     return await describe_session(gateway.db, gateway.roll, session)
 
@@ -103,8 +103,8 @@ async def get_prompts(gateway: Gateway, session: Own) -> Prompts:
 @router.post("/{id}/outputs", status_code=202, openapi_extra=documented_body(Outputs))
 async def submit_outputs(gateway: Gateway, key: Caller, id: str, request: Request) -> Receipt:
     """Answer prompts. The same text again is harmless; another text is a 409."""
-    body = await read_body(request, Outputs)
-    receipt = await accept_outputs(gateway.db, key.name, id, body.outputs)
+    async with gateway.bodies.read(request, key.name, Outputs) as body:
+        receipt = await accept_outputs(gateway.db, key.name, id, body.outputs)
     gateway.outbox.wake()
     return receipt
 
