@@ -101,10 +101,12 @@ class Platform:
             with ThreadPoolExecutor(len(tier) + 1) as pool:
                 list(pool.map(Process.stop, tier))
 
-    def add(self, kind: str, *, settings: Mapping[str, str] | None = None) -> Service:
+    def add(
+        self, kind: str, *, settings: Mapping[str, str] | None = None, wait: bool = True
+    ) -> Service:
         """Start one more replica, perhaps with settings of its own."""
         service = self._make(kind, settings=settings)
-        service.start()
+        service.start(wait=wait)
         return service
 
     def remove(self, service: Service) -> None:

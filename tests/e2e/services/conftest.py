@@ -1,7 +1,6 @@
-"""One platform for these tests, on servers of its own, since some of them kill those."""
+"""One platform for these tests. Those that kill a process start it again."""
 
 import secrets
-import shutil
 from contextlib import AsyncExitStack
 
 import pytest
@@ -15,14 +14,15 @@ from jasocial_operator.seasons import start_season
 from pymongo import MongoClient
 from typer.testing import CliRunner
 
-from jasocial.card import CARD, SHIPPED
+from tests import command
 from tests.e2e.services.team import Team, bank
 
 
 @pytest.fixture(scope="package")
-def stack(servers_fetched, tmp_path_factory):
+def stack(kafka, mongodb, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("services")
     settings = {"JASOCIAL_KAFKA_PARTITIONS": "2"}
-    with Platform(tmp_path_factory.mktemp("services"), gateways=2, settings=settings) as platform:
+    with Platform(folder, gateways=2, settings=settings, servers=(kafka, mongodb)) as platform:
         yield platform
 
 
@@ -109,8 +109,4 @@ def admin(settings):
 
 @pytest.fixture(scope="package")
 def other_judge(tmp_path_factory):
-    """The shipped judge under another id."""
-    folder = shutil.copytree(SHIPPED, tmp_path_factory.mktemp("judge") / "other")
-    with (folder / CARD).open("a") as card:
-        card.write("\n")
-    return folder
+    return command.other_judge(tmp_path_factory.mktemp("judge") / "other")

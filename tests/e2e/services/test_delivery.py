@@ -2,13 +2,16 @@
 
 import asyncio
 import json
+import os
 import random
+import signal
 from datetime import UTC, datetime
 
 from aiokafka import AIOKafkaConsumer, TopicPartition
 from jasocial_common.events import EVENTS, DeckKeyed, OutputSubmitted, SessionClosed, SessionOpened
 from jasocial_judge.handlers import issue_verdict
 
+from benchmarks.chaos.answers import rambling
 from jasocial.bank.deal import deal
 from tests.e2e.services.team import bank, eventually, grade_without_platform, judge, mail_for
 
@@ -53,6 +56,34 @@ async def test_every_event_again_in_a_shuffled_order_changes_no_grade(team, sett
     assert await team.report(f"/v1/sessions/{report['session']}") == report
     assert db.verdicts.count_documents({"session": report["session"]}) == 96
     assert (await team.leaderboard())["total"] == 2
+
+
+async def test_a_session_that_takes_long_moves_to_a_queue_apart_and_long_reasoning_does_not(
+    team, season, secret, settings
+):
+    async def has_moved(session):
+        return "outputs.submitted.long" in {r[0] for r in await records_of(settings, session)}
+
+    path, prompts = await team.open()
+    texts = {}
+    for id_, prompt in prompts.items():
+        texts[prompt] = rambling(prompt, 200, nouns=12)
+        await team.submit(path, {id_: texts[prompt]})
+        session = await team.until(path, lambda session: session["judged"] == len(texts))
+        if await has_moved(session["id"]):
+            break
+    assert 1 < len(texts) < len(prompts)
+
+    def answer(prompt):
+        return texts.get(prompt, mail_for(prompt))
+
+    await team.answer(path, prompts, answer)
+    thought = "<think>" + "宛先を確かめる。" * 1000 + "</think>"
+    other = await team.take_part("other", lambda prompt: thought + mail_for(prompt))
+
+    assert not await has_moved(other["session"])
+    report = await team.report(path)
+    assert report["grade"] == grade_without_platform(season, secret, answer, report["alias"])
 
 
 async def test_the_deck_the_verdicts_or_the_closing_may_come_last(team, season, secret, send, db):
@@ -154,6 +185,30 @@ async def test_a_session_whose_message_died_is_stalled_until_it_is_replayed(
     admin("dead-letter", "replay", letter["id"])
     await team.until(path, lambda session: session["state"] == "open")
     assert letter not in dead_letters(admin)
+
+
+async def test_a_grade_that_fails_on_the_last_verdict_stalls_the_session_until_it_is_replayed(
+    team, stack, admin, db
+):
+    path, prompts = await team.open()
+    id_ = path.rpartition("/")[2]
+    deck = await eventually(lambda: asyncio.to_thread(db.decks.find_one, {"_id": id_}))
+    db.decks.update_one({"_id": id_}, {"$set": {"version": 2}})
+    (replica,) = stack.services["judge"]
+    # Paused, so that the verdicts come after the closing.
+    os.kill(replica.pid, signal.SIGSTOP)
+    try:
+        await team.answer(path, prompts)
+        await team.until(path, lambda _: db.progress.find_one({"_id": id_}))
+    finally:
+        os.kill(replica.pid, signal.SIGCONT)
+
+    stalled = await team.until(path, lambda session: session["state"] == "stalled")
+    assert stalled["judged"] == 96 and "verdicts.issued" in stalled["detail"]
+
+    db.decks.replace_one({"_id": id_}, deck)
+    admin("dead-letter", "replay", *(e["id"] for e in dead_letters(admin) if e["session"] == id_))
+    await team.report(path)
 
 
 async def test_a_session_waits_for_its_own_judge_and_stalls_on_a_lost_verdict(

@@ -1,0 +1,156 @@
+"""The faults, in an order that a seed decides."""
+
+import asyncio
+import random
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from jasocial_client.gateway import Gateway, GatewayError
+from jasocial_infra.platform import Platform
+from jasocial_infra.process import Process
+from jasocial_infra.service import Service
+
+from benchmarks.chaos.garbage import publish_garbage
+from benchmarks.chaos.teams import Team
+
+KINDS = ("gateway", "dispenser", "judge", "aggregator")
+# What each logs between doing a piece of work and acknowledging it.
+WORK = {"gateway": "accepted", "dispenser": "dealt", "judge": "judged", "aggregator": "kept"}
+# About as long as a killed consumer holds up its group.
+WAIT_FOR_WORK_SECONDS = 6
+# Half the kills come at once, before the acknowledgement, and half within the next piece of work.
+NEXT_WORK_SECONDS = 0.3
+LONGEST_PAUSE_SECONDS = 2
+LONGEST_OUTAGE_SECONDS = 3
+# Of a server's restarts. The rest are SIGTERM.
+CRASH_SHARE = 0.75
+# The gateway may take this long to find a MongoDB that has just come back.
+WITNESS_PATIENCE_SECONDS = 60
+
+
+class Faults:
+    """A killed replica restarts at once and the next fault does not wait for it, so they overlap.
+
+    The `witness` holds a session open, and answers one prompt in each outage. Its sessions are
+    left for the caller to finish.
+    """
+
+    def __init__(self, platform: Platform, witness: Team, seed: int) -> None:
+        self.done: Counter[str] = Counter()
+        self.in_mid_work = 0
+        self.garbage = 0
+        self.broken_promises: list[str] = []
+        self._platform = platform
+        self._witness = witness
+        self._ledger = witness.open()
+        witness.fetch_prompts(self._ledger)
+        self._seed = seed
+        self._rng = random.Random(seed)
+
+    def round(self) -> Iterator[str]:
+        """Two kills of each service and one of every other fault. Yields each name when done."""
+        faults: list[tuple[str, Callable[[], object]]] = [
+            *((f"kill {kind}", partial(self._kill, kind)) for kind in KINDS * 2),
+            ("restart Kafka", self._restart_kafka),
+            ("restart MongoDB", self._restart_mongodb),
+            ("add judge", partial(self._platform.add, "judge", wait=False)),
+            ("remove judge", self._remove_judge),
+            ("garbage", self._publish_garbage),
+        ]
+        random.Random(f"{self._seed}/{self.done.total()}").shuffle(faults)
+        for name, fault in faults:
+            time.sleep(self._rng.uniform(0, LONGEST_PAUSE_SECONDS))
+            fault()
+            self.done[name] += 1
+            yield name
+
+    def end(self) -> None:
+        """Nothing is restarted here: a process that died by itself has broken a promise."""
+        for process in self._platform.processes:
+            if process.pid is None:
+                self.broken_promises.append(f"{process.name} stopped by itself")
+            else:
+                process.wait_ready()
+
+    def _kill(self, kind: str) -> None:
+        replicas = self._platform.services[kind]
+        spare, delay = self._rng.choice(replicas), self._rng.uniform(-1, 1) * NEXT_WORK_SECONDS
+        starts = {replica: replica.log.stat().st_size for replica in replicas}
+        if kind == "dispenser":
+            # The teams alone would leave it idle most of the time.
+            self._witness.open()
+        working = _next_to_work(starts)
+        self.in_mid_work += working is not None
+        time.sleep(max(delay, 0))
+        victim = working or spare
+        if victim.pid is None:
+            self.broken_promises.append(f"{victim.name} stopped by itself")
+        victim.kill()
+        victim.start(wait=False)
+
+    def _remove_judge(self) -> None:
+        self._platform.remove(self._rng.choice(self._platform.services["judge"]))
+
+    def _publish_garbage(self) -> None:
+        self.garbage += asyncio.run(publish_garbage(self._platform.settings, self._rng))
+
+    def _restart_kafka(self) -> None:
+        url = self._ready_gateway()
+        with self._down(self._platform.kafka), Gateway(url, self._witness.key, patience=0) as once:
+            try:
+                self._answer_one(once)
+            except GatewayError as error:
+                self.broken_promises.append(f"with Kafka down, {error}")
+
+    def _restart_mongodb(self) -> None:
+        url, mongodb = self._ready_gateway(), self._platform.mongodb
+        errors: list[GatewayError] = []
+
+        def on_retry(error: GatewayError) -> None:
+            errors.append(error)
+            mongodb.start()
+
+        patient = Gateway(
+            url, self._witness.key, patience=WITNESS_PATIENCE_SECONDS, on_retry=on_retry
+        )
+        with self._down(mongodb), patient:
+            try:
+                self._answer_one(patient)
+            except GatewayError as error:
+                self.broken_promises.append(f"the client did not outlast MongoDB's outage: {error}")
+        if not (errors and errors[0].status == 503 and errors[0].retry_after):
+            self.broken_promises.append(f"with MongoDB down, no 503 with Retry-After: {errors}")
+
+    @contextmanager
+    def _down(self, server: Process) -> Iterator[None]:
+        (server.kill if self._rng.random() < CRASH_SHARE else server.stop)()
+        time.sleep(self._rng.uniform(0, LONGEST_OUTAGE_SECONDS))
+        yield
+        server.start()
+
+    def _ready_gateway(self) -> str:
+        replicas = self._platform.services["gateway"]
+        gateway = next((replica for replica in replicas if replica.ready()), replicas[0])
+        gateway.wait_ready()
+        return gateway.url
+
+    def _answer_one(self, gateway: Gateway) -> None:
+        """In a very long run the prompts run out, and it repeats an answer."""
+        prompt = min(self._ledger.prompts, key=self._ledger.acknowledged.__contains__)
+        self._witness.submit(self._ledger, [prompt], gateway)
+
+
+def _next_to_work(starts: dict[Service, int]) -> Service | None:
+    """The first replica to log a piece of work after the given place in its log."""
+    deadline = time.monotonic() + WAIT_FOR_WORK_SECONDS
+    while time.monotonic() < deadline:
+        for replica, start in starts.items():
+            with replica.log.open("rb") as log:
+                log.seek(start)
+                if f'"{WORK[replica.kind]}'.encode() in log.read():
+                    return replica
+        time.sleep(0.002)
+    return None
