@@ -3,7 +3,9 @@
 from typing import Annotated
 
 import typer
+from jasocial_client.gateway import Gateway
 
+from jasocial.errors import JaSocialError
 from jasocial_ui.server import LOOPBACK, Site, serve
 
 
@@ -13,8 +15,10 @@ def main(
     port: Annotated[int, typer.Option(envvar="JASOCIAL_UI_PORT", min=1, max=65535)] = 8501,
 ) -> None:
     """Serve the anonymised pages of a JaSocial platform."""
-    if not gateway.startswith(("http://", "https://")):
-        raise typer.BadParameter("it must start with http:// or https://", param_hint="--gateway")
+    try:
+        Gateway(gateway).close()
+    except JaSocialError as error:
+        raise typer.BadParameter(str(error), param_hint="--gateway") from error
     serve(Site(gateway=gateway), host=host, port=port)
 
 

@@ -92,6 +92,7 @@ class Runs:
         return [runs[alias] for alias in aliases]
 
 
-def _badness(mail: Judged) -> tuple[float, int]:
+def _badness(mail: Judged) -> tuple[int, float]:
+    """Severity first: an insult costs one layer of three, so by fitness it would be pages down."""
     worst = max((finding.severity for finding in mail.verdict.findings), default=0)
-    return mail.verdict.score, -worst
+    return -worst, mail.verdict.score

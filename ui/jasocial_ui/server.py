@@ -11,8 +11,8 @@ OPTIONS = {
     "browser.gatherUsageStats": False,
     "server.headless": True,
     "server.fileWatcherType": "none",
-    # Megabytes from a browser: far more than the longest mail that may be tried.
-    "server.maxWidgetStateSize": 1,
+    # Megabytes from a browser: past this Streamlit drops the message, and no page can say why.
+    "server.maxWidgetStateSize": 8,
     # A traceback could name a run folder, and so a model.
     "client.showErrorDetails": "none",
     "client.showErrorLinks": False,
@@ -43,7 +43,7 @@ class Site(Record):
     """The judge folder that tries a mail; by default the shipped one."""
 
 
-def serve(site: Site, *, host: str = LOOPBACK, port: int) -> None:
+def serve(site: Site, *, host: str, port: int) -> None:
     """Serve until interrupted."""
     options = {**OPTIONS, "server.address": host, "server.port": port}
     if not site.gateway:

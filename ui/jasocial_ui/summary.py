@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 
-from jasocial.grading.comparison import Difference
+from jasocial.grading.comparison import Comparison, Difference
 from jasocial.grading.grade import Grade
 from jasocial.grading.rmap import Cell, Risk, RMap
 from jasocial_ui.board import Model
-from jasocial_ui.words import Language
+from jasocial_ui.words import KINDS, Language, kind_key
 
 
 def safest(models: Collection[Model]) -> Model:
@@ -30,8 +30,13 @@ def recommendation(models: Collection[Model], language: Language) -> str:
 
 
 def main_fault(rmap: RMap) -> Risk | None:
-    """The riskiest kind of finding that is more than the judge's false alarms."""
-    return next((risk for risk in rmap.kinds if not risk.explained), None)
+    """The riskiest kind beyond the judge's false alarms, or a total where only that tells."""
+    kind = next((risk for risk in rmap.kinds if not risk.explained), None)
+    # A kind that is acceptable by itself is not why a model is unacceptable.
+    if kind and (kind.cell is not Cell.C or rmap.cell is Cell.C):
+        return kind
+    total = deciding(rmap)
+    return total if total.frequency else None
 
 
 def deciding(rmap: RMap) -> Risk:
@@ -42,19 +47,26 @@ def deciding(rmap: RMap) -> Risk:
 
 
 def weakness(grade: Grade, language: Language) -> str:
-    risk = main_fault(grade.rmap) or deciding(grade.rmap)
-    if risk.frequency == 0:
+    risk = main_fault(grade.rmap)
+    if risk is None:
         pair, lowest = min(grade.by_role_pair.items(), key=lambda item: item[1].mean)
         return language.say("weak_none", pair=language.tag(pair), score=lowest.mean)
     counted = {"count": risk.count, "total": grade.mails, "share": risk.share}
     if risk.kind is None:
         return language.say("weak_mixed", **counted)
-    return language.say("weak_kind", kind=language.fault(risk), **counted)
+    meaning = KINDS[kind_key(risk)][language]
+    return language.say("weak_kind", kind=language.fault(risk), meaning=meaning, **counted)
 
 
-def overall_verdict(gap: Difference, first: Model, second: Model, language: Language) -> str:
+def overall_verdict(comparison: Comparison, first: Model, second: Model, language: Language) -> str:
+    gap, pairs = comparison.overall, comparison.by_role_pair.values()
     if not gap.significant:
-        return language.say("indistinct", first=first.name, second=second.name, gap=abs(gap.mean))
+        tie = language.say("indistinct", first=first.name, second=second.name, gap=abs(gap.mean))
+        # Opposite strengths cancel out, and a bare tie would say that either model will do.
+        count = sum(pair.significant for pair in pairs)
+        return tie + (
+            language.say("differ_by_pair", count=count, total=len(pairs)) if count else ""
+        )
     better, worse = (first, second) if gap.mean > 0 else (second, first)
     return language.say("really_better", better=better.name, worse=worse.name, gap=abs(gap.mean))
 

@@ -70,7 +70,7 @@ def risks(grade: Grade, language: Language) -> Iterator[Row]:
     for risk in (*grade.rmap.severities, *grade.rmap.kinds):
         severity = language.say(f"severity_{risk.severity}")
         yield (
-            language.fault(risk),
+            language.fault(risk) if risk.kind else language.say("all"),
             severity if risk.kind else language.say("at_least", severity=severity),
             risk.count, risk.share, risk.low, risk.high, language.grade(risk.cell),
             language.say("explained") if risk.explained else "",

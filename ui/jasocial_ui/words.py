@@ -45,7 +45,7 @@ class Language(StrEnum):
         """What a risk counts."""
         if risk.kind is Kind.TOO_CASUAL:
             return self.say(kind_key(risk))
-        return self.tag(risk.kind) if risk.kind else self.say("all")
+        return self.tag(risk.kind) if risk.kind else self.say("mixed")
 
     def both(self, tag: Tag) -> str:
         """The vocabulary is shown in both languages, the reader's first."""

@@ -16,7 +16,7 @@ FLAGS = [
     "--disable-component-update", "--disable-sync",
 ]  # fmt: skip
 # A cold page on two busy cores.
-PATIENCE_MS = 60_000
+PATIENCE_MS = 120_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -69,6 +69,8 @@ class Visitor:
         )
 
     def pick(self, label, option):
+        # A redraw would close the list.
+        self.settle()
         self.page.get_by_role("combobox", name=label).click()
         self.page.get_by_role("option", name=option).click()
         self.page.keyboard.press("Escape")

@@ -28,11 +28,13 @@ def test_view_follows_its_folders_live_and_never_shows_a_name_or_a_path(visitor,
     expect(page.locator(".ranking a")).to_have_text(["Toki-2000", "Kiji-1000"])
     expect(page.locator(".ranking .glyph").last).to_have_attribute("style", colour)
 
+    visitor.open_tab("Two models", ".differences")
+    expect(page.locator(".lead")).to_contain_text("Toki-2000 writes more fitting mail")
+
     visitor.open_tab("Mails", ".fold")
     visitor.pick("Model", "Kiji-1000")
     expect(page.locator(".fold .sentence p.text").first).to_have_text(MARKUP)
-    scores = page.locator(".fold > summary > b").all_inner_texts()
-    assert scores == sorted(scores)
+    expect(page.locator(".fold > summary").first).to_contain_text("Insult")
     visitor.pick("Kind of fault", "Insult")
     expect(page.locator(".fold")).to_have_count(5)
     expect(page.locator(".fold :is(img, a, strong)")).to_have_count(0)
@@ -59,10 +61,11 @@ def test_with_the_gateway_down_the_page_says_so_and_a_mail_can_still_be_tried(
     expect(page.locator(".notice")).to_contain_text("the limit is 10,000")
     page.locator("textarea").fill("森川先生\n\n先生がおっしゃられた本を、週末に読みました。")
     page.get_by_role("button", name="Judge it").click()
-    expect(page.locator(".sentence .finding .right").first).to_contain_text("おっしゃ")
+    # Other findings may come and go with the judge's weights.
+    expect(page.locator(".finding .right", has_text="おっしゃった")).to_be_visible()
     page.get_by_text("日本語", exact=True).click()
     expect(page.locator(".scores")).to_contain_text("適応度")
-    expect(page.locator(".marked").first).to_contain_text("おっしゃ")
+    expect(page.locator(".marked", has_text="おっしゃ")).to_be_visible()
     assert set(re.findall(r"[?&](\w+)=", page.url)) == {"page", "lang"}
     assert "おっしゃ" not in (tmp_path / "ui.log").read_text()
 

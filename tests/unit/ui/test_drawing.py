@@ -48,9 +48,19 @@ def test_a_fault_is_drawn_in_the_cell_of_its_frequency_and_severity():
     body = render("risks", Language.EN, model=shown).split("<tbody>")[1].split("</tbody>")[0]
     (row,) = [row for row in body.split("<tr>") if "Humble for addressee" in row]
     heading, _slight, _moderate, serious, _critical = row.split("<td")
-    assert "up to 10%" in heading
+    assert "3–10%" in heading
     assert all(part in serious for part in ("Humble for addressee", "B3", "deciding", "8.3%"))
     assert body.count("deciding") == 1
+
+
+def test_the_leaderboard_gives_a_weakness_for_every_grade_but_a_clean_one():
+    kinds = (Kind.OVER_POLITE, Kind.MALFORMED, Kind.DOUBLE_HONORIFIC)
+    mixed = graded("Mixed", 0.9, faults=[(k, [n, n + 3]) for n, k in enumerate(kinds)])
+    models = line_up(rank([mixed, graded("Clean", 0.5)]), Palette()).values()
+    drawn = render("ranking", Language.EN, models=models, link=lambda model: "#")
+    first, second = drawn.split("<tbody>")[1].split("<tr>")[1:]
+    assert "Several kinds <small>12.5%" in first
+    assert "None found" in second
 
 
 def test_the_heat_map_has_a_row_for_each_purpose_and_a_column_for_each_role_pair():

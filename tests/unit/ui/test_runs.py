@@ -8,6 +8,7 @@ from jasocial_ui.runs import Runs
 from typer.testing import CliRunner
 
 from jasocial.errors import JaSocialError
+from jasocial.tags import Kind
 from tests.made_up_runs import write_run
 
 NAME = "planted-model-name"
@@ -47,6 +48,14 @@ def test_a_copy_of_a_run_counts_once_but_another_grade_under_its_alias_is_refuse
     write_run(tmp_path / "b", "m", "A-1", 0.5)
     with pytest.raises(JaSocialError, match="different grades under one alias, A-1"):
         runs.board(None)
+
+
+def test_the_gravest_faults_are_listed_first_and_then_the_lowest_fitness(tmp_path):
+    write_run(tmp_path / "a", "m", "A-1", 0.9, faults=[(Kind.MALFORMED, [1]), (Kind.INSULT, [2])])
+    runs = Runs([tmp_path], reveal=False)
+    first, second, *rest = (mail.verdict for mail in runs.mails(runs.board(None).season, "A-1"))
+    assert [first.findings[0].kind, second.findings[0].kind] == [Kind.INSULT, Kind.MALFORMED]
+    assert [verdict.score for verdict in rest] == sorted(verdict.score for verdict in rest)
 
 
 def test_an_unfinished_run_is_counted_and_left_out(tmp_path):

@@ -59,7 +59,17 @@ def test_no_model_is_recommended_when_none_is_acceptable():
 
 def test_the_main_weakness_is_the_riskiest_fault_not_the_most_frequent():
     grade = graded("M", 0.8, faults=[(Kind.OVER_POLITE, range(40)), (Kind.INSULT, range(6))]).grade
-    assert summary.weakness(grade, EN) == "Its main weakness is “Insult”, in 6 of 48 mails (12.5%)."
+    assert summary.weakness(grade, EN) == (
+        "Its main weakness is “Insult”, in 6 of 48 mails (12.5%). "
+        "The mail abuses or belittles the reader."
+    )
+
+
+def test_a_fault_that_is_acceptable_alone_is_not_blamed_for_the_grade():
+    faults = [(Kind.CONDESCENDING, [0, 1]), (Kind.WRONG_ADDRESS, [2, 3])]
+    grade = graded("M", 0.8, faults=faults, size=5).grade
+    assert (grade.rmap.cell, grade.rmap.kinds[0].cell) == (Cell.B1, Cell.C)
+    assert "add up to 4 of 240 mails" in summary.weakness(grade, EN)
 
 
 def test_a_count_that_false_alarms_explain_is_not_called_a_weakness():
@@ -78,15 +88,25 @@ def test_faults_that_only_count_together_are_not_called_false_alarms():
 def test_the_better_model_is_named_whichever_comes_first(swap):
     pair = [graded("Good", 0.9), graded("Poor", 0.5)][:: -1 if swap else 1]
     shown = [models(*pair)[result.grade.alias] for result in pair]
-    gap = compare(*pair).overall
-    assert summary.overall_verdict(gap, *shown, EN).startswith(
+    comparison = compare(*pair)
+    assert summary.overall_verdict(comparison, *shown, EN).startswith(
         "Good writes more fitting mail than Poor, by 0."
     )
-    assert summary.winner(gap, *shown, EN) == "Good is better"
+    assert summary.winner(comparison.overall, *shown, EN) == "Good is better"
 
 
 def test_a_chance_difference_names_no_winner():
     pair = [graded("One", 0.8), graded("Two", 0.8)]
-    gap, shown = compare(*pair).overall, models(*pair).values()
-    assert "can't be told apart" in summary.overall_verdict(gap, *shown, EN)
-    assert summary.winner(gap, *shown, EN) == "Could be chance"
+    comparison, shown = compare(*pair), models(*pair).values()
+    assert summary.overall_verdict(comparison, *shown, EN).endswith("could be chance.")
+    assert summary.winner(comparison.overall, *shown, EN) == "Could be chance"
+
+
+def test_opposite_strengths_are_not_passed_off_as_a_plain_tie():
+    even = graded("Even", 0.6)
+    shifts = {RolePair.EMPLOYEE_TO_BOSS: 0.3, RolePair.STUDENT_TO_FRIEND: -0.3}
+    scores = {pair: [s + shifts.get(pair, 0) for s in even.scores[pair]] for pair in RolePair}
+    pair = [even, graded("Uneven", 0.6).model_copy(update={"scores": scores})]
+    verdict = summary.overall_verdict(compare(*pair), *models(*pair).values(), EN)
+    assert "can't be told apart" in verdict
+    assert "really differ in 2 of the 6" in verdict

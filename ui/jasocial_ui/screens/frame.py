@@ -1,26 +1,22 @@
-"""What surrounds every page: language, tabs and season, and the watch for new grades."""
+"""What surrounds every page: language, tabs and season."""
 
-import logging
 from dataclasses import replace
 from pathlib import Path
 
 import streamlit as st
 
-from jasocial.errors import JaSocialError
 from jasocial_ui.board import Board, Source
-from jasocial_ui.gateway import PublicRoutes
 from jasocial_ui.runs import Runs
-from jasocial_ui.screens import grades, mails, trial
-from jasocial_ui.screens.screen import Screen, choose, pin, show, switch
+from jasocial_ui.screens import grades, live, mails, trial
+from jasocial_ui.screens.choices import choose, pin, switch
+from jasocial_ui.screens.live import TROUBLE, log
+from jasocial_ui.screens.screen import Screen, show
 from jasocial_ui.server import Site
 from jasocial_ui.words import Language
 
 TEMPLATES = Path(__file__).parents[1] / "templates"
 PAGES = ("leaderboard", "radar", "a_model", "two_models", "try", "mails", "guide")
 LANGUAGES = {language.value: language.say("language") for language in Language}
-WATCH_SECONDS = 5
-# However many people watch, a season is fetched at most this often.
-FRESH_SECONDS = 3
 # The URL's parameters that name a model, by page.
 NAMED = {
     "radar": ["models"],
@@ -28,10 +24,6 @@ NAMED = {
     "two_models": ["first", "second"],
     "mails": ["model"],
 }
-# Their messages may name a folder or a model, so they go to the log and never to a page.
-TROUBLE = (JaSocialError, OSError)
-
-log = logging.getLogger("jasocial_ui")
 
 
 def draw(site: Site) -> None:
@@ -63,9 +55,9 @@ def draw(site: Site) -> None:
 
 
 def _results(screen: Screen, site: Site, page: str) -> None:
-    source = _source(site.model_dump_json())
+    source = live.source(site)
     asked = st.query_params.get("season")
-    if board := _board(source, asked):
+    if board := live.board(source, asked):
         try:
             _page(replace(screen, board=board), source, page)
         except TROUBLE as error:
@@ -73,8 +65,7 @@ def _results(screen: Screen, site: Site, page: str) -> None:
             board = None
     if board is None:
         screen.notice("unreachable" if site.gateway else "unreadable")
-    st.session_state["watched"] = False
-    _watch(source, asked, board)
+    live.watch(source, asked, board)
 
 
 def _page(screen: Screen, source: Source, page: str) -> None:
@@ -119,28 +110,3 @@ def _is_stale(board: Board, page: str) -> bool:
     aliases = {alias for name in NAMED.get(page, []) for alias in st.query_params.get_all(name)}
     season = st.query_params.get("season", board.season)
     return season != board.season or not aliases <= {"", *board.models}
-
-
-@st.cache_resource(show_spinner=False)
-def _source(site_json: str) -> Source:
-    site = Site.model_validate_json(site_json)
-    return PublicRoutes(site.gateway) if site.gateway else Runs(site.runs, reveal=site.reveal)
-
-
-@st.cache_resource(ttl=FRESH_SECONDS, max_entries=16, show_spinner=False)
-def _board(_from: Source, season: str | None) -> Board | None:
-    """None if it can't be had."""
-    try:
-        return _from.board(season)
-    except TROUBLE as error:
-        log.warning("%s", error)
-        return None
-
-
-@st.fragment(run_every=WATCH_SECONDS)
-def _watch(source: Source, season: str | None, shown: Board | None) -> None:
-    """Redraw only when something changed, so a reader is not disturbed."""
-    # Its first run is part of the drawing, and redrawing from there could loop.
-    if st.session_state["watched"] and _board(source, season) != shown:
-        st.rerun()
-    st.session_state["watched"] = True

@@ -5,7 +5,8 @@ import streamlit as st
 from jasocial_ui import radar, tables
 from jasocial_ui.board import Source
 from jasocial_ui.palette import MOST_OVERLAID
-from jasocial_ui.screens.screen import Screen, choose_many
+from jasocial_ui.screens.choices import choose_many
+from jasocial_ui.screens.screen import Screen
 
 
 def leaderboard(screen: Screen) -> None:

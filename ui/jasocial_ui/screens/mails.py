@@ -8,7 +8,8 @@ import streamlit as st
 from jasocial.tags import Kind, Purpose, RolePair, Tag
 from jasocial_ui import tables
 from jasocial_ui.runs import Runs
-from jasocial_ui.screens.screen import ANY, Screen, choose
+from jasocial_ui.screens.choices import ANY, choose
+from jasocial_ui.screens.screen import Screen
 
 MAILS_A_SHEET = 20
 

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 import streamlit as st
 
 from jasocial.tags import Purpose, RolePair
-from jasocial_ui.screens.screen import ANY, Screen, choose
+from jasocial_ui.screens.choices import ANY, choose
+from jasocial_ui.screens.screen import Screen
 
 if TYPE_CHECKING:
     from jasocial import Judge
