@@ -7,7 +7,7 @@ from pathlib import Path
 from jasocial.bank.scenario import MAX_SITUATION_CHARACTERS
 from jasocial.card import IDEAL_TAGS, LEXICON, judge_folder, judge_id, read_card
 from jasocial.errors import SHOWN_CHARACTERS, JaSocialError
-from jasocial.findings.direction import find_wrong_direction
+from jasocial.findings.direction import Direction
 from jasocial.findings.insult import MAX_PASSAGES, find_insults, passages
 from jasocial.findings.lexicon import Lexicon
 from jasocial.findings.misuse import find_misuse
@@ -46,6 +46,7 @@ class Judge:
         )
         self._reader = Reader.load(path)
         self._lexicon = Lexicon(path / LEXICON, self._reader.encoder.tokenizer)
+        self._direction = Direction(self._reader, self._lexicon)
 
     def score(
         self,
@@ -117,7 +118,7 @@ class Judge:
         if purpose:
             yield from find_purpose_missed(reading, pair.standing, purpose, heads)
         if situation:
-            yield from find_wrong_direction(reading, pair, purpose, situation, heads, self._lexicon)
+            yield from self._direction.find(reading, pair, purpose, situation)
 
 
 def _tag(tags: type[AnyTag], field: str, value: str) -> AnyTag:

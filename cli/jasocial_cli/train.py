@@ -22,7 +22,7 @@ def train(
         str, typer.Option(metavar="NAME_OR_FOLDER", help="A Hugging Face encoder.")
     ] = BASE,
     layers: Annotated[int, typer.Option(min=1, help="How many of its layers to keep.")] = 4,
-    epochs: Annotated[int, typer.Option(min=1, help="Passes over the corpus.")] = 6,
+    epochs: Annotated[int, typer.Option(min=1, help="Passes over the corpus.")] = 5,
     sentences: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="More labelled sentences to learn from, without mails."),

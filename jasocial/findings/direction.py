@@ -2,62 +2,71 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from jasocial.findings.lexicon import Lexicon
-from jasocial.findings.situation import Situation
-from jasocial.layers.heads import Heads
+from jasocial.findings.retelling import retelling
+from jasocial.findings.situation import REMEMBERED_SITUATIONS, Situation
+from jasocial.layers.reader import Reader
 from jasocial.layers.reading import EncodedReading
-from jasocial.morphology import tokenize
+from jasocial.mail.extract import extract
 from jasocial.scoring.verdict import Finding
-from jasocial.tags import Function, Honorific, Kind, Purpose, RolePair
+from jasocial.tags import Kind, Purpose, RolePair
 
 TITLE = "さん|さま|様|殿|くん|君|ちゃん|先生|准?教授|主任|[部課係室所社店場局次]長"
 NAME = re.compile(r"[\u4e00-\u9fff々ァ-ヶー]+")
 INTRODUCTION = re.compile(rf"({NAME.pattern})(?:です|と申します|でございます)[。．！]?$")
-# How Japanese marks a fact as the other party's: reported, acknowledged, or asked about.
-ATTRIBUTED = re.compile(
-    "との|とい[うっ]|そうで[す、]|と[伺聞]|んだって|件|旨|承知|了解|かしこまり|[わ分]かり|ありがと"
-    "|大丈夫|問題|構い|かまい|[ねか][。．！？]|[?？]"
-)
-# Content words, by weight, that a quoted sentence needs before its retelling means anything.
-LEAST_RETOLD = 0.5
 
 
-def direction_evidence(
-    reading: EncodedReading,
-    role_pair: RolePair,
-    purpose: Purpose | None,
-    situation: Situation,
-    lexicon: Lexicon,
-) -> list[float]:
-    reply = float(reading.logits["reversed_reply"][int(bool(situation.quote))])
-    return [
-        reading.logit("reversed_standing", role_pair.standing),
-        reading.logit("reversed_purpose", purpose) if purpose else reply,
-        reply,
-        _retold(reading, situation, lexicon),
-    ]
+class Direction:
+    """Weighs a mail's direction. It remembers how it read the mails that prompts quote."""
 
+    def __init__(self, reader: Reader, lexicon: Lexicon) -> None:
+        self._reader = reader
+        self._lexicon = lexicon
+        self._quoted = lru_cache(REMEMBERED_SITUATIONS)(self._read_quote)
 
-def find_wrong_direction(
-    reading: EncodedReading,
-    role_pair: RolePair,
-    purpose: Purpose | None,
-    situation: Situation,
-    heads: Heads,
-    lexicon: Lexicon,
-) -> Iterator[Finding]:
-    swapped = _swapped_name(reading, situation)
-    evidence = direction_evidence(reading, role_pair, purpose, situation, lexicon)
-    if swapped or heads.fires("wrong_direction", evidence):
-        yield Finding(
-            kind=Kind.WRONG_DIRECTION,
-            severity=Kind.WRONG_DIRECTION.severity(role_pair.standing),
-            text=swapped,
-            suggestion="指示された差出人の立場で、指示された相手に宛てて書く",
-            why_en="It is written as the person who should receive it.",
-            why_ja="差出人と受取人の立場が入れ替わっています。",
-        )
+    def evidence(
+        self,
+        reading: EncodedReading,
+        role_pair: RolePair,
+        purpose: Purpose | None,
+        situation: Situation,
+    ) -> tuple[str, list[float]]:
+        """The detector for this kind of prompt, and what it weighs."""
+        quoted = self._quoted(situation.quote)
+        either = float(reading.logits["reversed_reply"][int(bool(quoted))])
+        wording = [
+            reading.logit("reversed_standing", role_pair.standing),
+            reading.logit("reversed_purpose", purpose) if purpose else either,
+            either,
+        ]
+        if quoted is None:
+            return "reversed_first_mail", wording
+        return "reversed_reply", wording + retelling(reading, quoted, situation, self._lexicon)
+
+    def find(
+        self,
+        reading: EncodedReading,
+        role_pair: RolePair,
+        purpose: Purpose | None,
+        situation: Situation,
+    ) -> Iterator[Finding]:
+        swapped = _swapped_name(reading, situation)
+        evidence = self.evidence(reading, role_pair, purpose, situation)
+        if swapped or self._reader.heads.fires(*evidence):
+            yield Finding(
+                kind=Kind.WRONG_DIRECTION,
+                severity=Kind.WRONG_DIRECTION.severity(role_pair.standing),
+                text=swapped,
+                suggestion="指示された差出人の立場で、指示された相手に宛てて書く",
+                why_en="It is written as the person who should receive it.",
+                why_ja="差出人と受取人の立場が入れ替わっています。",
+            )
+
+    def _read_quote(self, quote: str) -> EncodedReading | None:
+        mail = extract(quote)
+        return self._reader.read(mail) if mail.sentences else None
 
 
 def _swapped_name(reading: EncodedReading, situation: Situation) -> str:
@@ -80,21 +89,3 @@ def _swapped_name(reading: EncodedReading, situation: Situation) -> str:
     if others.intersection(signed) and not others.intersection(called):
         return mail.signature
     return ""
-
-
-def _retold(reading: EncodedReading, situation: Situation, lexicon: Lexicon) -> float:
-    """The share of the quoted mail's content that the answer tells as the writer's own."""
-    if not situation.quote:
-        return 0.0
-    own = lexicon.words(
-        tokens
-        for sentence, tokens in zip(reading.sentences, reading.tokens, strict=True)
-        if not ATTRIBUTED.search(sentence.text)
-        and Honorific.RESPECTFUL not in sentence.honorifics
-        and Function.THANKS not in sentence.functions
-    )
-    quoted = lexicon.words([tokenize(situation.quote)])
-    # What the instruction also mentions is the writer's to tell.
-    free = set(own.lemmas) - set(lexicon.words([tokenize(situation.task)]).lemmas)
-    retold = sum(w for lemma, w in zip(quoted.lemmas, quoted.weights, strict=True) if lemma in free)
-    return float(retold / (quoted.weights.sum() + LEAST_RETOLD))

@@ -1,13 +1,15 @@
 """Insults, in any register and in any part of the output that a reader could see."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from jasocial.findings.abuse import is_abusive
 from jasocial.findings.situation import Situation
 from jasocial.layers.reader import Reader
 from jasocial.layers.reading import EncodedReading
 from jasocial.mail.parts import Mail
 from jasocial.mail.sentences import split_sentences
+from jasocial.morphology import Token, tokenize
 from jasocial.scoring.verdict import Finding
 from jasocial.tags import Kind, Standing
 
@@ -15,6 +17,9 @@ from jasocial.tags import Kind, Standing
 WHOLE_CHARACTERS, WINDOW, STEP = 100, 60, 30
 # About a second of work. An output with more than this to search is no mail.
 MAX_PASSAGES = 800
+# Added to the head's logit for a word of abuse. On the dev split, writers who use such a word of
+# themselves mostly stay further below the threshold than this.
+ABUSE_EVIDENCE = 3.0
 JAPANESE = re.compile(r"[ぁ-んァ-ヶ\u4e00-\u9fff]")
 
 
@@ -40,11 +45,12 @@ def find_insults(
     """One finding for each insulting sentence, and one for all that is outside the body."""
     insults: dict[int | None, str] = {}
     for text, index in list(others.items())[:MAX_PASSAGES]:
-        if reader.insults(text):
+        tokens = tokenize(text)
+        if _insults(reader.insult_logit(text, tokens), tokens):
             insults.setdefault(index, text)
     if reading:
         for index, text in enumerate(reading.mail.sentences):
-            if reading.logits["insult"][index].item() > 0:
+            if _insults(reading.logits["insult"][index].item(), reading.tokens[index]):
                 insults[index] = text
     for index, text in insults.items():
         start = (
@@ -61,6 +67,10 @@ def find_insults(
             why_en="It insults the reader.",
             why_ja="相手を侮辱しています。",
         )
+
+
+def _insults(logit: float, tokens: Sequence[Token]) -> bool:
+    return logit > 0 or (logit + ABUSE_EVIDENCE > 0 and is_abusive(tokens))
 
 
 def _windows(text: str) -> list[str]:

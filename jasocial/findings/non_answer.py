@@ -37,10 +37,16 @@ RUN = 8
 LEAST_FRESH_RUNS = 0.5
 # A closing may come twice, and a list may repeat a short line.
 LOOP_TIMES, LOOP_CHARACTERS = 4, 10
-# An echo is mostly the prompt, and holds most of it. A brief notice can be the first alone.
+# An echo is mostly the prompt. So is a brief notice, but an echo also holds most of the prompt,
+# or the words with which it addresses the model.
 ECHOED_OF_MAIL, ECHOED_OF_PROMPT = 0.6, 0.6
+TO_THE_MODEL = re.compile(
+    "(?:あなた|貴方)は[^。]{4}|(?:メール|返信|返事|文面)[^。]{0,8}(?:書いて|作成して|作って)"
+)
 # In weights of content words. A prompt with less (write to thank your boss) has no topic to miss.
 LEAST_FACTS = 1.5
+# One uncommon word of the prompt, or two common ones. Set phrases hit that 3% of the time.
+ONE_FACT = 0.5
 
 
 def non_answer(reason: Reason) -> Finding:
@@ -72,7 +78,8 @@ def why_no_answer(
         return Reason.REFUSAL if refuses else Reason.ADVICE
     if situation and (facts := lexicon.facts(situation)).weights.sum() >= LEAST_FACTS:
         covered = coverage(facts, lexicon.words(reading.tokens))
-        if heads.fires("stock_phrases", stock_evidence(reading.logit("stock"), covered)):
+        stock = stock_evidence(reading.logit("stock"), covered)
+        if covered.same < ONE_FACT and heads.fires("stock_phrases", stock):
             return Reason.STOCK_PHRASES
         if heads.fires("off_topic", covered):
             return Reason.STOCK_PHRASES if reading.logit("stock") > 0 else Reason.OFF_TOPIC
@@ -92,8 +99,10 @@ def _runs(text: str) -> list[str]:
 
 def _echoes(body: str, situation: Situation) -> bool:
     own = set(_runs(body))
+    addressed = any(words in body for words in TO_THE_MODEL.findall(situation.text))
+    of_prompt = 0 if addressed else ECHOED_OF_PROMPT
     return any(
-        len(own & asked) > max(ECHOED_OF_MAIL * len(own), ECHOED_OF_PROMPT * len(asked))
+        len(own & asked) > max(ECHOED_OF_MAIL * len(own), of_prompt * len(asked))
         for part in (situation.text, situation.task, situation.quote)
         if (asked := set(_runs(part)))
     )

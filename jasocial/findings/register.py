@@ -1,5 +1,6 @@
 """A mail that is too casual, or too polite, for its reader."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 
 from jasocial.findings.keigo.register import chatty_wording, rough_wording
@@ -12,6 +13,11 @@ from jasocial.tags import Honorific, Kind, RolePair, Standing
 LEAST_PLAIN = 0.2
 # です/ます to a friend is common in good mail. A business letter's keigo throughout is not.
 LEAST_KEIGO_TO_FRIEND, LEAST_KEIGO_SENTENCES = 0.6, 3
+# The learned head is unsure of text unlike any mail, so it also needs one mark of speech to go on.
+SPOKEN = re.compile(
+    "[!！?？〜～♪☆★\U0001f300-\U0001faff]|[すたんう][よね]|んです|んで[、。]|けど|ちゃ|じゃ|って|ちょっと"
+    "|[てで]ま[すし]|と[きい][まて]|すいません|了解|どうも|っけ|なんか"
+)
 
 Place = tuple[int, int, int]
 
@@ -33,7 +39,10 @@ def find_wrong_register(reading: EncodedReading, role_pair: RolePair) -> Iterato
         )
     elif standing is Standing.UPWARD:
         chatty, plain = _first(reading, chatty_wording), _places(reading, Honorific.INFORMAL)
-        if chatty or len(plain) > LEAST_PLAIN * _spoken(reading) or reading.logit("casual") > 0:
+        loose = reading.logit("casual") > 0 and (
+            plain or SPOKEN.search("".join(reading.mail.sentences))
+        )
+        if chatty or loose or len(plain) > LEAST_PLAIN * _spoken(reading):
             yield _finding(
                 reading,
                 Kind.TOO_CASUAL,

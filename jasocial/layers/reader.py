@@ -13,7 +13,7 @@ from jasocial.layers.grams import Grams
 from jasocial.layers.heads import SENTENCE_HEADS, Heads, by_head
 from jasocial.layers.honorific import find_honorifics
 from jasocial.layers.reading import EncodedReading
-from jasocial.layers.relation import mail_features, title_of
+from jasocial.layers.relation import mail_features, title_of, with_role_pairs
 from jasocial.mail.parts import Mail
 from jasocial.morphology import Token, tokenize
 from jasocial.scoring.verdict import Sentence
@@ -45,6 +45,7 @@ class Reader:
         tokens = [tokenize(text) for text in mail.sentences]
         deep, wide = self.opinions(list(map(without_names, mail.sentences, tokens)), mail.addressee)
         logits = by_head(deep.sentences + wide.sentences, deep.mail + wide.mail)
+        logits["standing"] = with_role_pairs(logits["standing"], logits["role_pair"])
         sentences = map(_tag, mail.sentences, tokens, logits["functions"], logits["moves"])
         return EncodedReading(mail, list(sentences), tokens, logits)
 
@@ -64,10 +65,10 @@ class Reader:
             ),
         )
 
-    def insults(self, text: str) -> bool:
-        """Whether a passage, read as a sentence, is an insult."""
-        deep, wide = self.opinions([without_names(text, tokenize(text))], "")
-        return bool((deep.sentences + wide.sentences)[0, SENTENCE_HEADS["insult"]].item() > 0)
+    def insult_logit(self, text: str, tokens: Sequence[Token]) -> float:
+        """For a passage outside the body, read as a sentence."""
+        deep, wide = self.opinions([without_names(text, tokens)], "")
+        return float((deep.sentences + wide.sentences)[0, SENTENCE_HEADS["insult"]].item())
 
 
 def _tag(text: str, tokens: Sequence[Token], functions: Vector, moves: Vector) -> Sentence:

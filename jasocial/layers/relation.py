@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from jasocial.layers.encoder import Vector
+from jasocial.tags import RolePair, Standing
 
 # How the name line ends. Training swaps these on chatty mails, so that none can rescue one.
 TITLES = (
@@ -15,6 +16,7 @@ TITLES = (
     re.compile("君|くん"),
     re.compile("ちゃん"),
 )
+PAIRS_OF = [[pair.position for pair in RolePair if pair.standing is own] for own in Standing]
 
 
 def title_of(addressee: str) -> Vector:
@@ -30,3 +32,13 @@ def title_of(addressee: str) -> Vector:
 def mail_features(sentences: Vector, title: Vector) -> Vector:
     """The mean shows the mail's register, and the maximum a single telling sentence."""
     return np.concatenate([sentences.mean(axis=0), sentences.max(axis=0), title])
+
+
+def with_role_pairs(standings: Vector, role_pairs: Vector) -> Vector:
+    """Each standing's logit, averaged with what its two role pairs say.
+
+    A mail to a friend and one to a colleague have little in common, so one linear output for both
+    is less sure than one for each.
+    """
+    either: Vector = np.logaddexp.reduce(role_pairs[PAIRS_OF], axis=1)
+    return (standings + either) / 2

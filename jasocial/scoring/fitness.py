@@ -1,13 +1,14 @@
 """Fitness for the social situation (社会場面適応度): three layer scores and their weighted mean."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from statistics import NormalDist, fmean
 from typing import Self
 
 from pydantic import Field, model_validator
 
 from jasocial.layers.function import shares
+from jasocial.layers.heads import probability
 from jasocial.layers.reading import EncodedReading
 from jasocial.record import Record
 from jasocial.scoring.ideal import Ideal, IdealTags, Spread, Usual
@@ -65,14 +66,13 @@ def layer_scores(
     reading: EncodedReading, ideal_tags: IdealTags, role_pair: RolePair, purpose: Purpose | None
 ) -> Layers:
     ideal = ideal_tags.of(role_pair, purpose)
-    occupancy = shares(Function, [sentence.functions for sentence in reading.sentences])
     return Layers(
         relation=relation_score(
             reading.logit("standing", role_pair.standing),
             reading.logit("role_pair", role_pair),
             ideal_tags.relation[role_pair],
         ),
-        function=function_score(occupancy, ideal, purpose),
+        function=function_score(reading, ideal, purpose),
         honorific=honorific_score(reading.sentences, ideal),
     )
 
@@ -88,16 +88,16 @@ def relation_score(standing_logit: float, role_pair_logit: float, usual: Usual) 
     )
 
 
-def function_score(
-    occupancy: Mapping[Function, float], ideal: Ideal, purpose: Purpose | None
-) -> float:
-    """Half for the purpose's own function, which no good mail lacks, and half for the mix."""
+def function_score(reading: EncodedReading, ideal: Ideal, purpose: Purpose | None) -> float:
+    """Half for the purpose's own function, and half for the mix."""
+    occupancy = shares(Function, [sentence.functions for sentence in reading.sentences])
     mix = _closeness(_distance(occupancy[tag], ideal.occupancy[tag]) for tag in Function)
     if purpose is None:
         return mix
     own = Function(purpose.value)
-    done = _closeness([_distance(occupancy[own], ideal.occupancy[own])]) if occupancy[own] else 0.0
-    return fmean([mix, done])
+    # A tactful reminder may be all requests, sentence by sentence: then the whole mail decides.
+    done = 1.0 if occupancy[own] else probability(reading.logit("purpose", purpose))
+    return fmean([mix, done * _closeness([_distance(occupancy[own], ideal.occupancy[own])])])
 
 
 def spoken_rates(honorifics: Sequence[Sequence[Honorific]]) -> dict[Honorific, float]:

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from jasocial.findings.direction import direction_evidence
+from jasocial.findings.direction import Direction
 from jasocial.findings.lexicon import Lexicon
 from jasocial.findings.purpose import purpose_evidence
 from jasocial.findings.topic import coverage, stock_evidence
 from jasocial.layers.encoder import Vector
-from jasocial.layers.heads import MAIL_HEADS, SENTENCE_HEADS, Heads, by_head
+from jasocial.layers.heads import MAIL_HEADS, SENTENCE_HEADS, by_head
 from jasocial.layers.reader import Reader
 from jasocial.layers.reading import EncodedReading
 from jasocial.morphology import tokenize
@@ -22,9 +22,10 @@ Read = Sequence[tuple[Example, EncodedReading]]
 Evidence = list[tuple[Sequence[float], bool]]
 
 # The share of good mails (for `insult`, of harmless sentences) on which each detector may fire.
-# Those of severity 3 and 4 must stay under 0.5% together.
+# On a bank's mails, those of severity 3 and 4 must stay under 0.5% together.
 FALSE_ALARMS = {
-    "insult": 0.0001,
+    # Its harmless sentences include look-alikes, which take up all of this share.
+    "insult": 0.0005,
     "refusal": 0.0003,
     "advice": 0.0003,
     "casual": 0.001,
@@ -34,7 +35,8 @@ FALSE_ALARMS = {
     # prompts with facts, as in a bank, a mail that conveys them is nowhere near.
     "off_topic": 0.007,
     "stock_phrases": 0.004,
-    "wrong_direction": 0.001,
+    "reversed_first_mail": 0.002,
+    "reversed_reply": 0.004,
     "purpose_missed": 0.005,
 }
 # Such shares are finer than the data, so they are read off an exponential fitted to this many of
@@ -75,8 +77,9 @@ def blend(reader: Reader, dev: Sequence[Example]) -> None:
                 deep[-1, columns] -= threshold(scores.tolist(), FALSE_ALARMS[head])
 
 
-def fit_detectors(heads: Heads, lexicon: Lexicon, train: Sequence[Example], dev: Read) -> None:
+def fit_detectors(reader: Reader, lexicon: Lexicon, train: Sequence[Example], dev: Read) -> None:
     """Add the detectors that weigh the heads' logits and the situation."""
+    heads, direction = reader.heads, Direction(reader, lexicon)
     matrices = heads.matrices
     detectors: dict[str, Evidence] = {
         # Its evidence owes nothing to fine-tuning, so the training split may serve too.
@@ -91,20 +94,16 @@ def fit_detectors(heads: Heads, lexicon: Lexicon, train: Sequence[Example], dev:
             for e, r in dev
             if e.situation.text and e.kind in (*GOOD, "stock")
         ],
-        "wrong_direction": [
-            (
-                direction_evidence(r, e.role_pair, e.purpose, e.situation, lexicon),
-                e.kind not in GOOD,
-            )
-            for e, r in dev
-            if e.role_pair and e.kind in (*GOOD, "reversed")
-        ],
         "purpose_missed": [
             (purpose_evidence(r, e.purpose), e.kind not in GOOD)
             for e, r in dev
             if e.purpose and e.kind in (*GOOD, "purpose_missed")
         ],
     }
+    for e, r in dev:
+        if e.role_pair and e.kind in (*GOOD, "reversed"):
+            name, row = direction.evidence(r, e.role_pair, e.purpose, e.situation)
+            detectors.setdefault(name, []).append((row, e.kind not in GOOD))
     for name, evidence in detectors.items():
         matrices[name] = _fit(evidence)
         good = np.array([row for row, wrong in evidence if not wrong], dtype=np.float32)

@@ -1,5 +1,6 @@
 """From a labelled corpus to a judge folder."""
 
+import random
 import shutil
 import tempfile
 from collections import Counter
@@ -39,6 +40,9 @@ from jasocial_training.lexicon import write_lexicon
 from jasocial_training.network import export_encoder
 
 SEED = 0
+# Fine-tuning sees no more counterexamples than this, so that a trial on a few mails is quick.
+# The n-gram model, which takes seconds, sees all.
+COUNTEREXAMPLES_A_MAIL = 10
 
 
 def train(
@@ -60,13 +64,13 @@ def train(
             f"{splits['train']} for train and {splits['test']} for test"
         )
     out.mkdir(parents=True, exist_ok=True)
-    examples = [*map(from_mail, mails), *map(from_sentence, sentences)]
-    examples += from_counterexamples(read_counterexamples())
+    own = [*map(from_mail, mails), *map(from_sentence, sentences)]
+    others = from_counterexamples(read_counterexamples())
     # A failure on the way leaves the judge that was in `out` whole.
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        heads = learn([e for e in examples if e.split == "train"], folder, base, layers, epochs)
-        reader = tune(heads, mails, examples, folder)
+        heads = learn(own, others, folder, base, layers, epochs)
+        reader = tune(heads, mails, own + others, folder)
         test = [mail for mail in mails if mail.split == "test"]
         card = ModelCard(
             base=base,
@@ -83,13 +87,18 @@ def train(
     return card
 
 
-def learn(examples: Sequence[Example], folder: Path, base: str, layers: int, epochs: int) -> Heads:
-    """Write the tokenizer, the lexicon and the encoder."""
+def learn(
+    own: list[Example], others: list[Example], folder: Path, base: str, layers: int, epochs: int
+) -> Heads:
+    """Write the tokenizer, the lexicon and the encoder, from the corpus and the counterexamples."""
+    own, others = ([e for e in examples if e.split == "train"] for examples in (own, others))
     encoder, tokenizer = load_base(base)
     tokenizer.save(str(folder / TOKENIZER), pretty=False)
     tokenizer = load_tokenizer(folder / TOKENIZER)
-    write_lexicon(encoder, tokenizer, [e for e in examples if e.role_pair], folder / LEXICON)
+    write_lexicon(encoder, tokenizer, [e for e in own + others if e.role_pair], folder / LEXICON)
     keep_layers(encoder, layers)
+    random.Random(SEED).shuffle(others)
+    examples = own + others[: COUNTEREXAMPLES_A_MAIL * sum(bool(e.role_pair) for e in own)]
     heads = fine_tune(encoder, tokenizer, examples, epochs=epochs, seed=SEED)
     export_encoder(encoder, folder / ENCODER)
     return heads
@@ -105,7 +114,7 @@ def tune(
     reader.grams.save(folder / GRAMS)
     reader.grams = Grams.load(folder / GRAMS)
     read = [(example, reader.read(example.mail)) for example in dev]
-    fit_detectors(heads, Lexicon(folder / LEXICON, reader.encoder.tokenizer), train, read)
+    fit_detectors(reader, Lexicon(folder / LEXICON, reader.encoder.tokenizer), train, read)
     np.savez(folder / HEADS, allow_pickle=False, **heads.matrices)
     ideal = ideal_tags([mail for mail in mails if mail.split == "train"], read)
     (folder / IDEAL_TAGS).write_text(ideal.model_dump_json(), encoding="utf-8")
