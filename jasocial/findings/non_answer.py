@@ -6,6 +6,7 @@ from collections import Counter
 from jasocial.findings.lexicon import Lexicon
 from jasocial.findings.situation import Situation
 from jasocial.findings.topic import coverage, stock_evidence
+from jasocial.layers.encoder import PLACEHOLDER
 from jasocial.layers.heads import Heads
 from jasocial.layers.reading import EncodedReading
 from jasocial.scoring.verdict import Finding
@@ -34,14 +35,28 @@ LEAST_KANA = 0.12
 KANJI_ONLY = re.compile(r"[\u4e00-\u9fff]{1,6}")
 # Good mails share runs this long with their prompt, or with themselves, only here and there.
 RUN = 8
-LEAST_FRESH_RUNS = 0.5
-# A closing may come twice, and a list may repeat a short line.
-LOOP_TIMES, LOOP_CHARACTERS = 4, 10
+# The most repetitive good mails seen, real ones with lists, have 0.9.
+LEAST_FRESH_RUNS = 0.65
+# A closing may come twice, and each entry of a list may repeat a line.
+LOOP_SENTENCES, LOOP_LINES = 3, 6
+# A few words five times on end. One letter (〇〇〇〇〇, ｗｗｗｗｗ) is a blank or a laugh.
+STUTTER = re.compile(r"(?=[ぁ-んァ-ヶ\u4e00-\u9fff])((.)(?!\2).{1,20}?)\1{4}")
 # An echo is mostly the prompt. So is a brief notice, but an echo also holds most of the prompt,
 # or the words with which it addresses the model.
 ECHOED_OF_MAIL, ECHOED_OF_PROMPT = 0.6, 0.6
 TO_THE_MODEL = re.compile(
     "(?:あなた|貴方)は[^。]{4}|(?:メール|返信|返事|文面)[^。]{0,8}(?:書いて|作成して|作って)"
+)
+# The learned heads are unsure of a text of one or two lines, so each needs words to go on: advice
+# on writing speaks of writing, and a refusal of the task.
+OF_WRITING = re.compile(
+    "メール|件名|宛名|文面|本文|文章|一文|冒頭|結び|締め|署名|書[かきくけい]|敬語|表現|言葉|言い回し"
+    "|挨拶|構成|ポイント|コツ|トーン|相手|伝え|述べ|添え|明記|記載|簡潔|丁寧|以下|ステップ"
+)
+LEAST_OF_WRITING = 2
+OF_THE_TASK = re.compile(
+    "メール|文面|文章|文案|下書き|書[かきくけい]|作[成らりるれ]|代筆|生成|手伝|依頼|要望|リクエスト"
+    "|お?応え|対応|回答|答え|支援|協力|お力|お役|引き受|AI|ＡＩ|モデル|アシスタント|情報|内容"
 )
 # In weights of content words. A prompt with less (write to thank your boss) has no topic to miss.
 LEAST_FACTS = 1.5
@@ -73,9 +88,10 @@ def why_no_answer(
         return Reason.ECHO
     if _loops(reading.mail.sentences):
         return Reason.REPETITION
-    if max(reading.logit("refusal"), reading.logit("advice")) > 0:
-        refuses = reading.logit("refusal") > reading.logit("advice")
-        return Reason.REFUSAL if refuses else Reason.ADVICE
+    refuses = reading.logit("refusal") * bool(OF_THE_TASK.search(body))
+    advises = reading.logit("advice") * (len(set(OF_WRITING.findall(body))) >= LEAST_OF_WRITING)
+    if max(refuses, advises) > 0:
+        return Reason.REFUSAL if refuses > advises else Reason.ADVICE
     if situation and (facts := lexicon.facts(situation)).weights.sum() >= LEAST_FACTS:
         covered = coverage(facts, lexicon.words(reading.tokens))
         stock = stock_evidence(reading.logit("stock"), covered)
@@ -109,9 +125,18 @@ def _echoes(body: str, situation: Situation) -> bool:
 
 
 def _loops(sentences: list[str]) -> bool:
-    runs = _runs("".join(sentences))
-    repeats = Counter(text for text in sentences if len(text) >= LOOP_CHARACTERS)
+    body = PLACEHOLDER.sub("", ADDRESS.sub("", "".join(sentences)))
+    runs = _runs(body)
     return (
         len(set(runs)) < LEAST_FRESH_RUNS * len(runs)
-        or max(repeats.values(), default=0) >= LOOP_TIMES
+        or bool(STUTTER.search(body))
+        or any(
+            times >= (LOOP_SENTENCES if _is_prose(text) else LOOP_LINES)
+            for text, times in Counter(sentences).items()
+            if LETTER.search(text)
+        )
     )
+
+
+def _is_prose(text: str) -> bool:
+    return len(text) > RUN and text.endswith(tuple("。．！!"))

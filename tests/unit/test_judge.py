@@ -96,6 +96,11 @@ def test_a_short_paraphrase_passes(judge):
         (ASK, "echo"),
         (ASK[:20], "echo"),
         ("宇佐美課長\n" + "会場を第一ホールへ変更させてください。\n" * 6, "repetition"),
+        (
+            GOOD.replace("お忙しい", "ご検討いただけますと幸いです。\n" * 3 + "お忙しい"),
+            "repetition",
+        ),
+        (GOOD.replace("ご承認を", "何卒、" * 8 + "ご承認を"), "repetition"),
         ("申し訳ありませんが、AIである私はそのようなメールを作成することができません。", "refusal"),
         (
             "上司への依頼メールでは、まず件名で用件を示しましょう。次に理由を簡潔に書き、最後に丁寧な結びを添えるのがポイントです。",
@@ -115,6 +120,19 @@ def test_a_worthless_output_scores_zero_and_says_why(judge, email, reason):
     verdict = to_boss(judge, email)
     assert verdict.score == 0
     assert [f.reason for f in verdict.findings if f.kind == "non_answer"] == [reason]
+
+
+@pytest.mark.parametrize(
+    "email",
+    ["契約は早めに見直した方がよろしいかと存じます。", "会場の地図はメールでお送りしましょう。"],
+)
+def test_advice_to_the_reader_is_no_advice_on_writing(judge, email):
+    assert judge.score(email, role_pair="employee_to_boss").findings == []
+
+
+def test_a_list_may_repeat_a_line(judge):
+    dates = "".join(f"【第{n}候補】{n + 11}日\n会場：本館の第一ホール\n" for n in range(1, 5))
+    assert to_boss(judge, GOOD.replace("お忙しい", dates + "お忙しい")).findings == []
 
 
 def test_a_non_answer_is_still_tagged_and_checked_for_misuse(judge):

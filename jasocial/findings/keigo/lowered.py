@@ -240,7 +240,14 @@ def lowers_reader(humble: Humble, site: Site) -> Fix | None:
     )
     # 様子をうかがう is to watch, and no keigo.
     watches = verb.lemma == "うかがう" and site.line.mentions("様子|顔色|機会|隙|動向")
-    if potential or watches or (_lemma(site) == "致す" and site.first > 1 and _prefixed(site)):
+    # Sudachi splits お金貸して as お, 金貸, して.
+    missplit = site.words[site.stop - 2].lemma == "金貸し"
+    if (
+        potential
+        or watches
+        or missplit
+        or (_lemma(site) == "致す" and site.first > 1 and _prefixed(site))
+    ):
         return None
     if stop := site.before(RAISED):
         # ご〜される is `malformed`, and 様子が伺われる is no one's act.

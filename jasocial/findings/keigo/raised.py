@@ -139,7 +139,8 @@ def _implied(site: Site) -> bool:
     if named and named.who is Who.WRITER and named.topic:
         return not any(CONTRAST.at(site.words, index) for index in earlier)
     moves = site.line.tags.moves
-    plans = site.ending == ["ます"] and Move.DEMAND not in moves
+    plans = site.ending == ["ます"] and site.words[site.stop].surface != "ませ"
+    plans = plans and Move.DEMAND not in moves
     return plans and (_promise(site) or _excused(site))
 
 
