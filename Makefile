@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install demo test lint up train bench chaos
+.PHONY: install demo test lint up train bench speed chaos
 
 # One stamp for each set of extras, so that a target installs only what it needs.
 .venv/.%: pyproject.toml | $(BIN)/python
@@ -31,6 +31,10 @@ train: .venv/.train
 # ARGS names other people's data to measure on too: see `python -m benchmarks.accuracy --help`.
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks.accuracy $(ARGS)
+
+# ARGS picks parts: see `python -m benchmarks.speed --help`.
+speed: .venv/.local,platform
+	$(BIN)/python -m benchmarks.speed $(ARGS)
 
 chaos: .venv/.platform
 	$(BIN)/python -m benchmarks.chaos $(ARGS)

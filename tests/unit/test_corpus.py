@@ -1,4 +1,5 @@
 import json
+import unicodedata
 from collections import Counter
 from pathlib import Path
 
@@ -55,6 +56,12 @@ def test_the_authors_format_is_read_with_its_tags(tmp_path):
     (mail,) = read_corpus(tmp_path / "m.json")
     assert (mail.role_pair, mail.purpose) == ("student_to_professor", "request")
     assert mail.sentences[1].honorifics == ["humble", "polite"]
+
+
+def test_kana_with_separate_voicing_marks_read_the_same(tmp_path):
+    whole, split = (unicodedata.normalize(form, "ゼミのお礼です。") for form in ("NFC", "NFD"))
+    first, second = read_corpus(write(tmp_path / "m.jsonl", [ours(whole), ours(split)]))
+    assert (second.situation, second.split) == (whole, first.split)
 
 
 def test_a_bad_label_is_named_with_its_line(tmp_path):

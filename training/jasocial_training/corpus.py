@@ -1,23 +1,26 @@
 """Labelled mails, and the counterexamples that teach the detectors."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from jasocial.files.rows import read_records
+from jasocial.mail.characters import visible_text
 from jasocial.record import Record
 from jasocial.tags import Function, Honorific, Move, Purpose, RolePair
 
 COUNTEREXAMPLES = Path(__file__).parent / "counterexamples"
 
 Split = Literal["train", "dev", "test"]
+# As the judge would see it.
+Text = Annotated[str, AfterValidator(visible_text)]
 
 
 class LabelledSentence(Record):
     """A sentence with its labels. `exchanged` and `roles` follow from the moves."""
 
-    text: str = Field(min_length=1)
+    text: Text = Field(min_length=1)
     """The sentence."""
     functions: list[Function]
     """What it does."""
@@ -40,15 +43,15 @@ class LabelledMail(Record):
     """Who writes to whom."""
     purpose: Purpose | None = None
     """What it is for."""
-    situation: str = ""
+    situation: Text = ""
     """What its writer was asked."""
-    subject: str = ""
+    subject: Text = ""
     """The subject line."""
-    addressee: str = ""
+    addressee: Text = ""
     """The name line."""
     sentences: list[LabelledSentence] = Field(min_length=1)
     """The body."""
-    signature: str = ""
+    signature: Text = ""
     """The signature."""
 
     @property
