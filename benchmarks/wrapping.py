@@ -9,11 +9,10 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from jasocial_training.corpus import LabelledMail
-
 from jasocial.files.rows import read_records
 from jasocial.mail.extract import extract
 from jasocial.mail.parts import Mail
+from jasocial_training.corpus import LabelledMail
 
 PREAMBLE = "かしこまりました。ご指定の状況に合わせてメールを作成しました。"
 NOTES = "【ポイント】\n- 用件を先に書いています。\n- 相手に合わせた言葉を選びました。"

@@ -2,6 +2,7 @@
 
 import unicodedata
 from enum import StrEnum
+from functools import cached_property
 from typing import Self
 
 
@@ -22,10 +23,10 @@ class Tag(StrEnum):
         member.ja = ja
         return member
 
-    @property
+    @cached_property
     def position(self) -> int:
         """Its place in its vocabulary, and so its output in a head."""
-        return self._member_names_.index(self.name)
+        return list(type(self)).index(self)
 
     @classmethod
     def _missing_(cls, value: object) -> Self | None:

@@ -8,9 +8,8 @@ from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
 from unittest.mock import patch
 
-from jasocial_cli.app import main
-
 from jasocial.card import CARD, SHIPPED
+from jasocial_cli.app import main
 
 JASOCIAL = [sys.executable, "-m", "jasocial_cli"]
 

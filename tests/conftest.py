@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 
 import pytest
+
 from jasocial_infra import fetch
 from jasocial_infra.kafka import Kafka
 from jasocial_infra.mongodb import MongoDB

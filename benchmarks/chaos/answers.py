@@ -4,8 +4,6 @@ import random
 from collections.abc import Mapping
 from functools import cache
 
-from jasocial_examples import ANSWER_SETS
-
 from jasocial import Judge
 from jasocial.bank.scenario import Bank, Scenario
 from jasocial.embedded.deck import published_deck, published_season
@@ -14,6 +12,7 @@ from jasocial.grading.grade import Grade, grade
 from jasocial.grading.mark import Mark
 from jasocial.mail.extract import MAX_SENTENCES
 from jasocial.record import Record
+from jasocial_examples import ANSWER_SETS
 
 # Of sessions: some answers run on, which moves later ones to the queue for long outputs.
 RAMBLING_SHARE = 0.03

@@ -7,13 +7,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from aiokafka import AIOKafkaConsumer, TopicPartition
-from jasocial_common.events import Event
-from jasocial_common.mongo import Database
-from jasocial_common.settings import Settings
 
 from benchmarks.chaos.answers import Reference
 from benchmarks.chaos.teams import STUCK_SECONDS, Ledger
 from jasocial.grading.mark import Mark
+from jasocial_common.events import Event
+from jasocial_common.mongo import Database
+from jasocial_common.settings import Settings
 
 LOST = "acknowledged outputs lost"
 TWICE = "outputs, sessions or grades counted twice"

@@ -8,13 +8,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
+from benchmarks.chaos.garbage import publish_garbage
+from benchmarks.chaos.teams import Team
 from jasocial_client.gateway import Gateway, GatewayError
 from jasocial_infra.platform import Platform
 from jasocial_infra.process import Process
 from jasocial_infra.service import Service
-
-from benchmarks.chaos.garbage import publish_garbage
-from benchmarks.chaos.teams import Team
 
 KINDS = ("gateway", "dispenser", "judge", "aggregator")
 # What each logs between doing a piece of work and acknowledging it.

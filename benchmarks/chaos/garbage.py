@@ -5,6 +5,7 @@ import random
 from functools import partial
 
 from aiokafka import AIOKafkaProducer
+
 from jasocial_common.events import EVENTS, SessionOpened
 from jasocial_common.outage import persist
 from jasocial_common.settings import Settings

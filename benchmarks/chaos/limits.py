@@ -18,13 +18,13 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import httpx
-from jasocial_client.gateway import Gateway
-from jasocial_common.api import MAX_OUTPUT_BYTES, MAX_OUTPUTS, MAX_REQUEST_BYTES, State
-from jasocial_infra.platform import Platform
 
 from benchmarks.chaos.answers import example_answers, rambling
 from benchmarks.speed.machine import describe_machine, peak_megabytes
 from jasocial.mail.extract import MAX_SENTENCES
+from jasocial_client.gateway import Gateway
+from jasocial_common.api import MAX_OUTPUT_BYTES, MAX_OUTPUTS, MAX_REQUEST_BYTES, State
+from jasocial_infra.platform import Platform
 
 # On each service's heap and stacks: the Kubernetes manifests' limit for a gateway.
 CAP_BYTES = 2**30

@@ -9,16 +9,15 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from benchmarks.chaos.answers import Reference
+from benchmarks.chaos.audit import audit, count_records
+from benchmarks.chaos.faults import Faults
+from benchmarks.chaos.teams import Team, Weather
 from jasocial_common.events import EVENTS, LongOutputSubmitted, VerdictIssued
 from jasocial_infra.kafka import Kafka
 from jasocial_infra.mongodb import MongoDB
 from jasocial_infra.platform import Platform
 from jasocial_operator.run import run
-
-from benchmarks.chaos.answers import Reference
-from benchmarks.chaos.audit import audit, count_records
-from benchmarks.chaos.faults import Faults
-from benchmarks.chaos.teams import Team, Weather
 
 
 @contextmanager

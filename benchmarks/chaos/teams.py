@@ -7,11 +7,10 @@ from collections import Counter
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 
+from benchmarks.chaos.answers import mixed_answers
 from jasocial_client.gateway import Gateway, GatewayError
 from jasocial_common.api import Report, Session, State
 from jasocial_infra.platform import Platform
-
-from benchmarks.chaos.answers import mixed_answers
 
 # Several times the longest recovery: an outbox lease, a consumer's timeout and a rebalance.
 STUCK_SECONDS = 60

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 
-from jasocial_client.models.model import Failure, Model, Reply
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
 from jasocial.judge import MAX_OUTPUT_BYTES
 from jasocial_cli.terminal import err, say
+from jasocial_client.models.model import Failure, Model, Reply
 
 # Without a terminal there is no bar, so a log gets this many lines instead.
 LOGGED_STEPS = 10

@@ -20,15 +20,14 @@ def demo(
     judge: JudgeFolder = None,
 ) -> None:
     """Grade three example answer sets, and print their leaderboard."""
-    from jasocial_client.models.answers import AnswersFile
-    from jasocial_examples import ANSWER_SETS
-
     from jasocial.bank.scenario import Bank
     from jasocial.embedded.deck import published_season
     from jasocial.embedded.running import open_run
     from jasocial.judge import Judge
     from jasocial_cli.show.leaderboard import show_leaderboard
     from jasocial_cli.show.outcome import why_ungraded
+    from jasocial_client.models.answers import AnswersFile
+    from jasocial_examples import ANSWER_SETS
 
     bank, scorer = Bank.public(), Judge(judge)
     season = published_season(bank, judge, real=1, dummy=1)

@@ -54,9 +54,8 @@ def _regrade_runs(runs: list[Path], judge: Path | None) -> None:
 
 def _regrade_season(season: str, judge: Path | None) -> None:
     require_extra("platform")
-    from jasocial_operator.regrade import regrade_season
-
     from jasocial_cli.show.changes import show_changes
+    from jasocial_operator.regrade import regrade_season
 
     def progress(done: int, total: int) -> None:
         say(f"Judged {done} of {total} sessions")

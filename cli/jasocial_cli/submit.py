@@ -62,9 +62,8 @@ def submit(
 
 
 def _connect(url: str | None) -> "Gateway":
-    from jasocial_client.gateway import Gateway
-
     from jasocial_cli.submitting import tell_outage
+    from jasocial_client.gateway import Gateway
 
     key = os.environ.get(KEY_VARIABLE)
     if has_extra("platform"):

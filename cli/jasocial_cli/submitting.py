@@ -2,19 +2,18 @@
 
 from functools import lru_cache
 
-from jasocial_client.attempt import DEMO_SEASON, choose_season, last_attempt, sending
-from jasocial_client.gateway import Gateway, GatewayError
-from jasocial_client.models.answers import AnswersFile
-from jasocial_client.models.model import Model
-from jasocial_common.api import Report, SeasonInfo, Session, State
-from jasocial_examples import ANSWER_SETS
-
 from jasocial.errors import JaSocialError
 from jasocial.grading.grade import COMPLETE_PERCENT
 from jasocial_cli.asking import ask
 from jasocial_cli.show.grade import show_grade
 from jasocial_cli.show.words import graded_as, interval, plain_table
 from jasocial_cli.terminal import literal, out, say
+from jasocial_client.attempt import DEMO_SEASON, choose_season, last_attempt, sending
+from jasocial_client.gateway import Gateway, GatewayError
+from jasocial_client.models.answers import AnswersFile
+from jasocial_client.models.model import Model
+from jasocial_common.api import Report, SeasonInfo, Session, State
+from jasocial_examples import ANSWER_SETS
 
 
 def submit_model(

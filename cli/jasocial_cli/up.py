@@ -49,11 +49,10 @@ def up(
 
 
 def _welcome(platform: "Platform") -> str:
+    from jasocial.card import judge_id
     from jasocial_client.attempt import DEMO_SEASON
     from jasocial_client.gateway import Gateway
     from jasocial_infra.local import KEY_FILE
-
-    from jasocial.card import judge_id
 
     facts = [("Pages", service.url) for service in platform.services["ui"]]
     facts += [

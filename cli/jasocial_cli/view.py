@@ -22,11 +22,10 @@ def view(
 ) -> None:
     """Show runs in the browser: leaderboard, radar charts, R-Maps and every mail."""
     require_extra("ui")
+    from jasocial.card import judge_folder
     from jasocial_infra.ports import LOOPBACK, require_free
     from jasocial_ui.runs import Runs
     from jasocial_ui.server import Site, serve
-
-    from jasocial.card import judge_folder
 
     source = Runs(runs, reveal=reveal)
     # A bad folder is better named here and now than hinted at on a page.

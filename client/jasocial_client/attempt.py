@@ -4,11 +4,10 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from jasocial_common.api import SeasonInfo, Session, State
-
 from jasocial.errors import JaSocialError
 from jasocial_client.gateway import Gateway
 from jasocial_client.models.model import Reply
+from jasocial_common.api import SeasonInfo, Session, State
 
 # The name of the season that the example answers fit.
 DEMO_SEASON = "demo"

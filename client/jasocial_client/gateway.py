@@ -7,7 +7,6 @@ from typing import Self, TypeVar
 from urllib.parse import quote
 
 import httpx
-from jasocial_common import api
 from pydantic import ValidationError
 from tenacity import RetryCallState, Retrying, retry_if_exception, stop_before_delay
 from tenacity.wait import wait_random_exponential
@@ -15,6 +14,7 @@ from tenacity.wait import wait_random_exponential
 from jasocial.errors import JaSocialError, describe
 from jasocial.grading.comparison import Comparison
 from jasocial.record import Record, parse
+from jasocial_common import api
 
 LOCAL_HOSTS = ("127.0.0.1", "localhost", "::1")
 # Too many requests, and what a gateway or its proxy says during an outage.

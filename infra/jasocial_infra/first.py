@@ -1,15 +1,14 @@
 """The seasons and the key that a local platform starts with."""
 
+from jasocial.bank.scenario import Bank
+from jasocial.bank.season import PUBLISHED_SECRET, Season
 from jasocial_client.attempt import DEMO_SEASON
 from jasocial_common.seasons import list_seasons
 from jasocial_common.settings import Settings
+from jasocial_infra.local import keep_key
 from jasocial_operator.keys import create_key, list_keys
 from jasocial_operator.run import run
 from jasocial_operator.seasons import start_season
-
-from jasocial.bank.scenario import Bank
-from jasocial.bank.season import PUBLISHED_SECRET, Season
-from jasocial_infra.local import keep_key
 
 BLIND = "blind"
 FIRST_KEY = "first"

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from dotenv import dotenv_values
 from filelock import FileLock, Timeout
-from jasocial_common.settings import PREFIX, SETTINGS_FILE, data_folder
 
 from jasocial.errors import JaSocialError
+from jasocial_common.settings import PREFIX, SETTINGS_FILE, data_folder
 
 KEY_FILE = "api-key"
 OWNER_ONLY = 0o600

@@ -8,15 +8,14 @@ from pathlib import Path
 from typing import Any, Self
 
 from jasocial_common.settings import PREFIX, Settings
-from jasocial_operator.keys import create_key
-from jasocial_operator.run import run
-
 from jasocial_infra.first import start_demo
 from jasocial_infra.kafka import Kafka
 from jasocial_infra.mongodb import MongoDB
 from jasocial_infra.ports import LOOPBACK, free_port
 from jasocial_infra.process import Process
 from jasocial_infra.service import UI, Service
+from jasocial_operator.keys import create_key
+from jasocial_operator.run import run
 
 
 class Platform:

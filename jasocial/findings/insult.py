@@ -15,7 +15,7 @@ from jasocial.tags import Kind, Standing
 
 # A longer sentence is also read in overlapping windows, so that padding can't drown an insult.
 WHOLE_CHARACTERS, WINDOW, STEP = 100, 60, 30
-# About a second of work. An output with more than this to search is no mail.
+# A few seconds of work. An output with more than this to search is no mail.
 MAX_PASSAGES = 800
 # Added to the head's logit for a word of abuse. On the dev split, writers who use such a word of
 # themselves mostly stay further below the threshold than this.

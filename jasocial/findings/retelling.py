@@ -68,8 +68,7 @@ def _uses(reading: EncodedReading, lemmas: list[str]) -> Vector:
 
 def _acts(reading: EncodedReading) -> Vector:
     """Each sentence's probability of each function."""
-    acts: Vector = 0.5 + 0.5 * np.tanh(reading.logits["functions"] / 2)
-    return acts
+    return (0.5 + 0.5 * np.tanh(reading.logits["functions"] / 2)).astype(np.float32)
 
 
 def _is_own(sentence: Sentence) -> bool:

@@ -57,5 +57,5 @@ def coverage(facts: Words, mail: Words) -> Coverage:
 
 
 def stock_evidence(stock_logit: float, covered: Coverage) -> list[float]:
-    """A mail of set phrases is still an answer if it has the facts, or if there are none to have."""
+    """Set phrases are still an answer if they hold the facts, or if there are none to hold."""
     return [stock_logit, covered.same, covered.spelt, covered.asked, covered.written]

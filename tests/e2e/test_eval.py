@@ -4,11 +4,11 @@ import subprocess
 import threading
 
 import pytest
-from jasocial_examples import ANSWER_SETS
 
 from jasocial.bank.scenario import CELLS
 from jasocial.embedded.storage import locked
 from jasocial.run import ANSWERS, BANK, EARLIER, GRADE, read_grade, read_manifest, read_verdicts
+from jasocial_examples import ANSWER_SETS
 from tests.command import JASOCIAL, jasocial, other_judge, write_jsonl
 from tests.mock_endpoint import MAIL, MockEndpoint, completion
 

@@ -1,15 +1,12 @@
 import json
 import subprocess
 import sys
-from importlib.util import find_spec
 
 import pytest
-from jasocial_examples import ANSWER_SETS
 
 from jasocial.run import read_grade, read_verdicts
+from jasocial_examples import ANSWER_SETS
 from tests.command import jasocial, write_jsonl
-
-pytestmark = pytest.mark.skipif(not find_spec("inspect_ai"), reason="needs the inspect extra")
 
 # In a process of its own, so that the task is found through the entry point alone.
 REPLAY = """

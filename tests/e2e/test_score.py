@@ -4,12 +4,12 @@ import sys
 import unicodedata
 
 import pytest
-from jasocial_cli import extras, options
 
 from jasocial import Judge
 from jasocial.bank import season
 from jasocial.judge import MAX_OUTPUT_BYTES
 from jasocial.parallel import ALONE_ITEMS
+from jasocial_cli import extras, options
 from tests.command import JASOCIAL, jasocial, other_judge, write_jsonl
 from tests.mock_endpoint import MAIL
 

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+
 from jasocial_client.gateway import Gateway
 from jasocial_examples import ANSWER_SETS
 

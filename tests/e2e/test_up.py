@@ -11,6 +11,7 @@ from contextlib import contextmanager
 
 import httpx
 import pytest
+
 from jasocial_client.gateway import Gateway
 from jasocial_infra.ports import LOOPBACK, free_port
 

@@ -3,11 +3,11 @@ import time
 from email.utils import formatdate
 
 import pytest
+
+from jasocial.errors import JaSocialError
 from jasocial_cli.model_options import ModelOptions
 from jasocial_client.models.endpoint import MAX_BODY_BYTES, OUTAGE
 from jasocial_client.models.model import Failure, Reply
-
-from jasocial.errors import JaSocialError
 from tests.mock_endpoint import MAIL, MockEndpoint, completion
 
 KEY = "sk-test/0123456789"

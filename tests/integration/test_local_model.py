@@ -1,7 +1,7 @@
 import pytest
-from jasocial_cli.model_options import ModelOptions
 
 from jasocial.errors import JaSocialError
+from jasocial_cli.model_options import ModelOptions
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 WORDS = ["<end>", "a", "b"]

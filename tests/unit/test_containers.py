@@ -5,6 +5,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 import yaml
+
 from jasocial_cli.serve import Service
 from jasocial_common.cluster import group, judges
 from jasocial_common.events import LongOutputSubmitted, OutputSubmitted

@@ -2,6 +2,12 @@ import json
 from datetime import UTC, datetime
 
 import pytest
+
+from jasocial import Judge
+from jasocial.bank.deal import Card, Key
+from jasocial.bank.scenario import CELLS, MAX_SITUATION_CHARACTERS, Scenario
+from jasocial.grading.mark import Mark
+from jasocial.judge import MAX_OUTPUT_BYTES as JUDGE_LIMIT
 from jasocial_common.api import MAX_OUTPUT_BYTES
 from jasocial_common.asyncapi import asyncapi
 from jasocial_common.events import (
@@ -15,12 +21,6 @@ from jasocial_common.events import (
 from jasocial_common.intake import KEY_BYTES, REASON_CHARACTERS
 from jasocial_dispenser.handlers import split_deck
 from jasocial_judge import handlers
-
-from jasocial import Judge
-from jasocial.bank.deal import Card, Key
-from jasocial.bank.scenario import CELLS, MAX_SITUATION_CHARACTERS, Scenario
-from jasocial.grading.mark import Mark
-from jasocial.judge import MAX_OUTPUT_BYTES as JUDGE_LIMIT
 
 ID = "f" * 24
 CELL = {"role_pair": "employee_to_subordinate", "purpose": "greeting"}

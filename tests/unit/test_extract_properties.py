@@ -3,11 +3,11 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from jasocial_training.corpus import LabelledMail
 
 from benchmarks.fuzz import PIECES, extractor_fault, splitter_fault
 from jasocial.files.rows import read_records
 from jasocial.mail.extract import extract
+from jasocial_training.corpus import LabelledMail
 
 CORPUS = Path(__file__).parents[2] / "training" / "corpus"
 

@@ -1,4 +1,5 @@
 import pytest
+
 from jasocial_infra import fetch
 
 FAILS = "echo '[ERROR] Could not transfer artifact'; echo '[ERROR] [Help 1]'; exit 1"

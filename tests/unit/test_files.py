@@ -1,7 +1,6 @@
 import json
 
 import pytest
-from jasocial_client.models.answers import AnswersFile
 
 from jasocial.errors import JaSocialError
 from jasocial.files.authors import read_authors
@@ -9,6 +8,7 @@ from jasocial.files.bank import check_bank, read_bank
 from jasocial.files.formats import format_of
 from jasocial.files.mails import read_mails
 from jasocial.files.source import MAX_LINE_CHARACTERS, BadRow
+from jasocial_client.models.answers import AnswersFile
 
 CLEAN = 'id,role_pair,purpose,email\n7,employee_to_boss,thanks,"部長\n助かりました。"\n'
 MAIL = {

@@ -5,10 +5,10 @@ import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
-from jasocial_client.gateway import Gateway, GatewayError
-from jasocial_common.api import MAX_OUTPUT_BYTES
 
 from jasocial.errors import JaSocialError
+from jasocial_client.gateway import Gateway, GatewayError
+from jasocial_common.api import MAX_OUTPUT_BYTES
 
 SESSION = {
     "id": "s", "state": "dealing", "detail": None, "deadline": "2030-01-01T00:00:00Z",

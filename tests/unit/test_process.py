@@ -4,10 +4,10 @@ import sys
 import time
 
 import pytest
-from jasocial_infra.ports import LOOPBACK, free_port, is_listening, require_free
-from jasocial_infra.process import Process
 
 from jasocial.errors import JaSocialError
+from jasocial_infra.ports import LOOPBACK, free_port, is_listening, require_free
+from jasocial_infra.process import Process
 
 LISTEN = "import socket, sys, time; s = socket.create_server(('127.0.0.1', int(sys.argv[1]))); time.sleep(60)"
 PARENT = """

@@ -1,10 +1,10 @@
 import pytest
 from faststream.kafka.security import parse_security
+
+from jasocial.errors import JaSocialError
 from jasocial_common.cluster import security, servers
 from jasocial_common.mongo import connect
 from jasocial_common.settings import SETTINGS_FILE, load_settings
-
-from jasocial.errors import JaSocialError
 
 
 @pytest.fixture

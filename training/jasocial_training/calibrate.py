@@ -59,7 +59,7 @@ def blend(reader: Reader, dev: Sequence[Example]) -> None:
         (MAIL_HEADS, reader.heads.matrices["mail"], reader.grams.mail),
     ):
         for head, columns in heads.items():
-            evidence = [
+            evidence: Evidence = [
                 (logits, bool(target))
                 for example, sides in zip(dev, opinions, strict=True)
                 for target, *logits in zip(

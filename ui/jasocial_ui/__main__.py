@@ -3,9 +3,9 @@
 from typing import Annotated
 
 import typer
-from jasocial_client.gateway import Gateway
 
 from jasocial.errors import JaSocialError
+from jasocial_client.gateway import Gateway
 from jasocial_ui.server import LOOPBACK, Site, serve
 
 

@@ -1,8 +1,7 @@
 """The gateway's public routes as a source."""
 
-from jasocial_client.gateway import Gateway
-
 from jasocial.grading.comparison import Comparison
+from jasocial_client.gateway import Gateway
 from jasocial_ui.board import Board, line_up, season_title
 from jasocial_ui.palette import Palette
 

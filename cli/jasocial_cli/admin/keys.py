@@ -3,10 +3,10 @@
 from typing import Annotated
 
 import typer
-from jasocial_operator.defaults import REQUESTS_A_MINUTE
 
 from jasocial_cli.admin.calling import AsJson, operate, show_rows
 from jasocial_cli.terminal import say
+from jasocial_operator.defaults import REQUESTS_A_MINUTE
 
 # Far past any use, and within what MongoDB stores.
 MOST = 10**9

@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from jasocial_operator.defaults import QUOTA, SESSION_SECONDS
 
 from jasocial_cli.admin.calling import AsJson, operate, show_rows
 from jasocial_cli.admin.keys import MOST
@@ -18,6 +17,7 @@ from jasocial_cli.options import (
     RealPerCell,
 )
 from jasocial_cli.terminal import say
+from jasocial_operator.defaults import QUOTA, SESSION_SECONDS
 
 app = typer.Typer(help="Seasons: a bank, a judge, sizes and a secret.", no_args_is_help=True)
 
@@ -41,10 +41,9 @@ def start(
     ] = None,
 ) -> None:
     """Start a season with a fresh secret, and print its id. New sessions go to it by default."""
-    from jasocial_operator.seasons import start_season
-
     from jasocial.files.bank import read_bank
     from jasocial.files.rules import read_rules
+    from jasocial_operator.seasons import start_season
 
     season = operate(
         start_season,

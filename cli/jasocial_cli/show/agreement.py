@@ -1,9 +1,9 @@
 """A judge's agreement with someone's labels, for the terminal."""
 
-from jasocial_training.agreement import FIELDS, Item, by_tag, figures
 from rich.table import Table
 
 from jasocial_cli.terminal import literal, out
+from jasocial_training.agreement import FIELDS, Item, by_tag, figures
 
 
 def show_agreement(fields: dict[str, list[Item]]) -> None:

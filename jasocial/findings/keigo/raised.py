@@ -75,7 +75,7 @@ def _stated(site: Site, topic: bool) -> bool:
         linked = site.ending[-1:] in (["て"], ["た"], []) and after < len(site.words)
         return not topic or (ends and not site.asks and not (linked and _thanks(site)))
     noun = site.words[after]
-    goes_on = noun.lemma == "為" or OUTCOME.match(site.words, after)
+    goes_on = noun.lemma == "為" or bool(OUTCOME.match(site.words, after))
     if goes_on and site.line.people <= {Who.WRITER, Who.THING}:
         return True
     if ONCE.match(site.words, after) and not site.asks:

@@ -2,16 +2,15 @@
 
 from functools import partial
 
+from jasocial_aggregator import store
+from jasocial_aggregator.handlers import Collector
+from jasocial_aggregator.leaderboard import rank_changed_seasons
 from jasocial_common.bus import Bus
 from jasocial_common.events import DeadLetter, DeckKeyed, SessionClosed, VerdictIssued
 from jasocial_common.mongo import connect
 from jasocial_common.outage import Chore
 from jasocial_common.service import listen, service_app
 from jasocial_common.settings import Settings
-
-from jasocial_aggregator import store
-from jasocial_aggregator.handlers import Collector
-from jasocial_aggregator.leaderboard import rank_changed_seasons
 
 # A replica ranks its own grades at once. This picks up what a killed one left.
 RANK_SECONDS = 2

@@ -7,12 +7,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from jasocial_common.events import DeckKeyed, SessionClosed, SessionEvent, VerdictIssued
-from jasocial_common.logs import log
-from jasocial_common.mongo import Database
-from jasocial_common.results import Result
-from jasocial_common.seasons import find_season
-
 from jasocial.bank.deal import Key
 from jasocial.bank.season import Season
 from jasocial.grading.alias import new_alias
@@ -20,6 +14,11 @@ from jasocial.grading.grade import grade, is_complete
 from jasocial.grading.leak import check_leak
 from jasocial.grading.mark import Mark
 from jasocial_aggregator import store
+from jasocial_common.events import DeckKeyed, SessionClosed, SessionEvent, VerdictIssued
+from jasocial_common.logs import log
+from jasocial_common.mongo import Database
+from jasocial_common.results import Result
+from jasocial_common.seasons import find_season
 
 
 @dataclass(frozen=True)

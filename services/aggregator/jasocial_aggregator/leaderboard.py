@@ -3,11 +3,11 @@
 import asyncio
 from collections.abc import Sequence
 
-from jasocial_common.mongo import Database, Document
-from jasocial_common.results import Result, result_id
 from pymongo import ReturnDocument, UpdateOne
 
 from jasocial.grading.comparison import rank
+from jasocial_common.mongo import Database, Document
+from jasocial_common.results import Result, result_id
 
 
 async def rank_changed_seasons(db: Database) -> None:

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from jasocial_common.events import DeadLetter, DeckKeyed, SessionClosed, VerdictIssued
-from jasocial_common.mongo import Database, Document, insert_new
-from jasocial_common.results import Result, result_id
 from pymongo import UpdateOne
 from pymongo.errors import DuplicateKeyError
 
 from jasocial.bank.deal import Key
 from jasocial.grading.alias import new_alias
 from jasocial.grading.mark import Mark
+from jasocial_common.events import DeadLetter, DeckKeyed, SessionClosed, VerdictIssued
+from jasocial_common.mongo import Database, Document, insert_new
+from jasocial_common.results import Result, result_id
 
 
 async def create_indexes(db: Database) -> None:

@@ -7,7 +7,6 @@ from jasocial_common.events import SessionOpened
 from jasocial_common.mongo import connect
 from jasocial_common.service import Check, listen, service_app
 from jasocial_common.settings import Settings
-
 from jasocial_dispenser.handlers import deal_prompts
 
 

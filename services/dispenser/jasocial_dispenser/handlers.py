@@ -1,5 +1,6 @@
 """Dealing: the prompts go to the gateway, and which of them count to the aggregator."""
 
+from jasocial.bank.deal import Card, deal
 from jasocial_common.events import (
     PROMPTS_PER_EVENT,
     DeckKeyed,
@@ -11,8 +12,6 @@ from jasocial_common.events import (
 from jasocial_common.intake import Publish
 from jasocial_common.logs import log
 from jasocial_common.mongo import Database
-
-from jasocial.bank.deal import Card, deal
 from jasocial_dispenser.store import load_stock
 
 

@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-from jasocial_common.mongo import Database
-from jasocial_common.seasons import find_season
-
 from jasocial.bank.scenario import Bank, Scenario
 from jasocial.bank.season import Season
 from jasocial.errors import JaSocialError
+from jasocial_common.mongo import Database
+from jasocial_common.seasons import find_season
 
 
 class Stock(NamedTuple):

@@ -3,6 +3,8 @@
 from functools import partial
 
 from fastapi import FastAPI
+from pydantic.json_schema import models_json_schema
+
 from jasocial_common.api import NewSession, Outputs, Problem
 from jasocial_common.bus import Bus
 from jasocial_common.events import PromptsDealt
@@ -10,8 +12,6 @@ from jasocial_common.mongo import Database, connect
 from jasocial_common.outage import Chore
 from jasocial_common.service import listen, service_app
 from jasocial_common.settings import Settings
-from pydantic.json_schema import models_json_schema
-
 from jasocial_gateway.context import Context
 from jasocial_gateway.hang_up import HangUp
 from jasocial_gateway.outbox import send_unsent

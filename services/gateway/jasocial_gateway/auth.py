@@ -5,10 +5,10 @@ from typing import Annotated
 
 from fastapi import Depends
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
-from jasocial_common.keys import ApiKey, digest
-from jasocial_common.mongo import Database
 from pymongo import ReturnDocument, WriteConcern
 
+from jasocial_common.keys import ApiKey, digest
+from jasocial_common.mongo import Database
 from jasocial_gateway.context import Gateway
 from jasocial_gateway.problems import RefusalError
 

@@ -10,12 +10,12 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from fastapi import Request
-from jasocial_common.api import MAX_OUTPUTS, MAX_REQUEST_BYTES
 from pydantic import ValidationError
 from starlette.requests import ClientDisconnect
 
 from jasocial.errors import describe
 from jasocial.record import Record, Stored
+from jasocial_common.api import MAX_OUTPUTS, MAX_REQUEST_BYTES
 from jasocial_gateway.problems import RefusalError
 
 # The largest request takes this long at about 1 Mbit/s.

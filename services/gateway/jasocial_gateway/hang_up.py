@@ -4,9 +4,10 @@ import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
 
-from jasocial_common.api import MAX_REQUEST_BYTES
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from jasocial_common.api import MAX_REQUEST_BYTES
 
 # Enough for a client that overshot the limit to finish sending, and then read why it was refused.
 LINGER_BYTES = 8 * MAX_REQUEST_BYTES

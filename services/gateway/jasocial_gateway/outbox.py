@@ -3,12 +3,12 @@
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
+from pymongo import ReturnDocument
+
 from jasocial_common.events import Event, OutputSubmitted, SessionClosed, SessionOpened
 from jasocial_common.intake import Publish
 from jasocial_common.mongo import Database
 from jasocial_common.outage import persist
-from pymongo import ReturnDocument
-
 from jasocial_gateway import store
 from jasocial_gateway.store import CLOSED, OPENED, StoredSession
 

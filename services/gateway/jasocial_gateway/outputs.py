@@ -8,11 +8,11 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
+from pymongo import ReturnDocument
+
 from jasocial_common.api import Output, Receipt
 from jasocial_common.logs import log
 from jasocial_common.mongo import Database, insert_new
-from pymongo import ReturnDocument
-
 from jasocial_gateway.problems import RefusalError
 from jasocial_gateway.sessions import load_session
 from jasocial_gateway.store import CLOSED, StoredSession, discard_unclaimed

@@ -5,11 +5,12 @@ from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from pymongo.errors import PyMongoError
+from starlette.exceptions import HTTPException
+
 from jasocial_common.api import Problem
 from jasocial_common.logs import log
 from jasocial_common.seasons import UnknownSeasonError
-from pymongo.errors import PyMongoError
-from starlette.exceptions import HTTPException
 
 MEDIA_TYPE = "application/problem+json"
 # About as long as MongoDB takes to restart.

@@ -1,11 +1,10 @@
 """Where a session stands. Nothing here knows which prompts are real."""
 
+from jasocial.grading.grade import COMPLETE_PERCENT, is_complete
 from jasocial_common.api import Session, State
 from jasocial_common.events import PromptsDealt, SessionOpened
 from jasocial_common.mongo import Database, Document
 from jasocial_common.results import result_id
-
-from jasocial.grading.grade import COMPLETE_PERCENT, is_complete
 from jasocial_gateway.roll_call import RollCall
 from jasocial_gateway.store import StoredSession
 

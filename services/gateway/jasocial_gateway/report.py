@@ -1,10 +1,9 @@
 """The owner's report: the grade, and the few dummies that come back as worked examples."""
 
+from jasocial.scoring.verdict import Verdict
 from jasocial_common.api import Example, Report
 from jasocial_common.mongo import Database
 from jasocial_common.results import Result
-
-from jasocial.scoring.verdict import Verdict
 from jasocial_gateway.store import StoredSession, load_answers
 
 

@@ -3,13 +3,13 @@
 import secrets
 from datetime import UTC, datetime, timedelta
 
+from pymongo.errors import DuplicateKeyError
+
 from jasocial_common.api import NewSession
 from jasocial_common.keys import ApiKey
 from jasocial_common.logs import log
 from jasocial_common.mongo import Database, Document
 from jasocial_common.seasons import StoredSeason, find_season, list_seasons
-from pymongo.errors import DuplicateKeyError
-
 from jasocial_gateway.problems import RefusalError
 from jasocial_gateway.store import CLOSED, StoredSession
 

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Literal
 
-from jasocial_common.events import PromptsDealt, Question
-from jasocial_common.mongo import Database, insert_new
 from pydantic import AwareDatetime, Field
 
 from jasocial.record import Record
+from jasocial_common.events import PromptsDealt, Question
+from jasocial_common.mongo import Database, insert_new
 
 # What `unsent` holds besides the ids of answered prompts.
 OPENED = "opened"

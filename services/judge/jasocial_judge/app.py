@@ -1,13 +1,12 @@
 """The judge, wired. It needs no database."""
 
+from jasocial import Judge
 from jasocial_common.bus import Bus
 from jasocial_common.cluster import judges
 from jasocial_common.events import LongOutputSubmitted, OutputSubmitted
 from jasocial_common.logs import log
 from jasocial_common.service import listen, service_app
 from jasocial_common.settings import Settings
-
-from jasocial import Judge
 from jasocial_judge.handlers import Queues
 
 # Over half a second of judging, beside which a batch's publish and commit are small.

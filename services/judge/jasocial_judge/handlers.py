@@ -5,14 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
+from jasocial import Judge
+from jasocial.grading.mark import Mark
+from jasocial.scoring.verdict import Verdict
 from jasocial_common.events import Event, LongOutputSubmitted, OutputSubmitted, VerdictIssued
 from jasocial_common.intake import Publish
 from jasocial_common.logs import log
 from jasocial_common.outage import persist
-
-from jasocial import Judge
-from jasocial.grading.mark import Mark
-from jasocial.scoring.verdict import Verdict
 from jasocial_judge.allowance import Allowance
 
 # Many times an ordinary verdict. It bounds an event, and a report with six worked examples.

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from pydantic import AwareDatetime
+
+from jasocial.errors import JaSocialError
 from jasocial_common.bus import Bus
 from jasocial_common.events import EVENTS, DeadLetter
 from jasocial_common.mongo import Database
 from jasocial_common.settings import Settings
-from pydantic import AwareDatetime
-
-from jasocial.errors import JaSocialError
 
 
 class StoredLetter(DeadLetter):

@@ -1,11 +1,10 @@
 """Grades with the names that the public routes hide."""
 
+from jasocial.errors import JaSocialError
 from jasocial_aggregator.leaderboard import latest, rank_season
 from jasocial_common.mongo import Database, Document
 from jasocial_common.results import Result
 from jasocial_common.seasons import find_season
-
-from jasocial.errors import JaSocialError
 
 
 async def named_results(db: Database, season: str) -> list[Result]:

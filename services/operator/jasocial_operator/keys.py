@@ -3,11 +3,11 @@
 import secrets
 from datetime import UTC, datetime
 
-from jasocial_common.keys import ApiKey, digest
-from jasocial_common.mongo import Database, Document
 from pymongo.errors import DuplicateKeyError
 
 from jasocial.errors import JaSocialError
+from jasocial_common.keys import ApiKey, digest
+from jasocial_common.mongo import Database, Document
 from jasocial_operator.defaults import REQUESTS_A_MINUTE
 from jasocial_operator.names import checked_name
 

@@ -5,6 +5,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from jasocial import Judge
+from jasocial.bank.season import Season, make_season
+from jasocial.errors import JaSocialError
+from jasocial.grading.grade import Grade
+from jasocial.grading.mark import Mark
 from jasocial_aggregator.handlers import make_result
 from jasocial_aggregator.leaderboard import rank_season
 from jasocial_aggregator.store import load_keys, save_result
@@ -14,12 +19,6 @@ from jasocial_common.results import Result, result_id
 from jasocial_common.seasons import find_season
 from jasocial_dispenser.store import load_stock
 from jasocial_gateway.store import StoredSession, load_answers
-
-from jasocial import Judge
-from jasocial.bank.season import Season, make_season
-from jasocial.errors import JaSocialError
-from jasocial.grading.grade import Grade
-from jasocial.grading.mark import Mark
 from jasocial_operator.seasons import save_season
 
 

@@ -6,11 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Concatenate, ParamSpec, TypeVar
 
 from aiokafka.errors import KafkaError
-from jasocial_common.mongo import Database, connect
-from jasocial_common.settings import Settings
 from pymongo.errors import PyMongoError
 
 from jasocial.errors import JaSocialError
+from jasocial_common.mongo import Database, connect
+from jasocial_common.settings import Settings
 
 Options = ParamSpec("Options")
 Result = TypeVar("Result")

@@ -4,15 +4,14 @@ import secrets
 from datetime import UTC, datetime
 from pathlib import Path
 
-from jasocial_common.events import MAX_PER_CELL
-from jasocial_common.mongo import Database, insert_new
-from jasocial_common.seasons import StoredSeason, find_season
-
 from jasocial.bank.scenario import Bank
 from jasocial.bank.season import DUMMY_PER_CELL, REAL_PER_CELL, Season, make_season
 from jasocial.card import judge_id, read_card
 from jasocial.errors import JaSocialError
 from jasocial.grading.rmap import RMapRules
+from jasocial_common.events import MAX_PER_CELL
+from jasocial_common.mongo import Database, insert_new
+from jasocial_common.seasons import StoredSeason, find_season
 from jasocial_operator.defaults import QUOTA, SESSION_SECONDS
 from jasocial_operator.names import checked_name
 from jasocial_operator.sessions import unfinished_sessions

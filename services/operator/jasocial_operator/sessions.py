@@ -1,11 +1,10 @@
 """Sessions that have not reached their end."""
 
+from jasocial.grading.grade import is_complete
 from jasocial_common.mongo import Database, Document
 from jasocial_gateway.outbox import send_again
 from jasocial_gateway.progress import is_graded
 from jasocial_gateway.store import StoredSession
-
-from jasocial.grading.grade import is_complete
 
 
 async def unfinished_sessions(db: Database, which: Document) -> list[StoredSession]:

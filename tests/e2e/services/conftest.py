@@ -5,15 +5,15 @@ from contextlib import AsyncExitStack
 
 import pytest
 from aiokafka import AIOKafkaProducer
+from pymongo import MongoClient
+from typer.testing import CliRunner
+
 from jasocial_cli.app import app
 from jasocial_common.settings import Settings
 from jasocial_infra.platform import Platform
 from jasocial_operator.keys import create_key
 from jasocial_operator.run import run
 from jasocial_operator.seasons import start_season
-from pymongo import MongoClient
-from typer.testing import CliRunner
-
 from tests import command
 from tests.e2e.services.team import Team, bank
 

@@ -1,12 +1,12 @@
 import json
 
 import pytest
-from jasocial_common.seasons import find_season
-from jasocial_operator.regrade import regrade_season
-from jasocial_operator.run import run
 
 from jasocial.bank.deal import deal
 from jasocial.errors import JaSocialError
+from jasocial_common.seasons import find_season
+from jasocial_operator.regrade import regrade_season
+from jasocial_operator.run import run
 from tests.e2e.services.team import bank, grade_without_platform, mail_for, refusal
 
 

@@ -4,9 +4,9 @@ import socket
 from contextlib import ExitStack
 
 import pytest
+
 from jasocial_common.api import MAX_OUTPUT_BYTES, MAX_REQUEST_BYTES
 from jasocial_gateway.body import MAX_HELD_BYTES
-
 from tests.e2e.services.team import eventually, grade_without_platform, mail_for, refusal
 
 

@@ -8,11 +8,11 @@ import signal
 from datetime import UTC, datetime
 
 from aiokafka import AIOKafkaConsumer, TopicPartition
-from jasocial_common.events import EVENTS, DeckKeyed, OutputSubmitted, SessionClosed, SessionOpened
-from jasocial_judge.handlers import issue_verdict
 
 from benchmarks.chaos.answers import rambling
 from jasocial.bank.deal import deal
+from jasocial_common.events import EVENTS, DeckKeyed, OutputSubmitted, SessionClosed, SessionOpened
+from jasocial_judge.handlers import issue_verdict
 from tests.e2e.services.team import bank, eventually, grade_without_platform, judge, mail_for
 
 

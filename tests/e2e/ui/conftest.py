@@ -7,9 +7,10 @@ from contextlib import ExitStack
 
 import httpx
 import pytest
+from playwright.sync_api import expect, sync_playwright
+
 from jasocial_infra.ports import free_port
 from jasocial_infra.process import Process
-from playwright.sync_api import expect, sync_playwright
 
 FLAGS = [
     "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",

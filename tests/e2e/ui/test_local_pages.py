@@ -1,11 +1,11 @@
 import re
 
 import pytest
-from jasocial_infra.ports import free_port
-from jasocial_ui.report import Named, report
 from playwright.sync_api import expect
 
 from jasocial.tags import Kind
+from jasocial_infra.ports import free_port
+from jasocial_ui.report import Named, report
 from tests.made_up_runs import graded, write_run
 
 pytestmark = pytest.mark.browser

@@ -3,9 +3,10 @@ import subprocess
 import sys
 
 import pytest
+from playwright.sync_api import expect
+
 from jasocial_client.gateway import Gateway
 from jasocial_infra.platform import Platform
-from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
 

@@ -2,16 +2,16 @@ import re
 
 import plotly.graph_objects as go
 import pytest
+
+from jasocial.grading.comparison import rank
+from jasocial.scoring.verdict import HonorificSpan
+from jasocial.tags import Kind, Purpose, RolePair
 from jasocial_ui import radar
 from jasocial_ui.board import line_up
 from jasocial_ui.marking import pieces
 from jasocial_ui.palette import Palette
 from jasocial_ui.render import render
 from jasocial_ui.words import Language
-
-from jasocial.grading.comparison import rank
-from jasocial.scoring.verdict import HonorificSpan
-from jasocial.tags import Kind, Purpose, RolePair
 from tests.made_up_runs import finding, graded, play, verdict
 
 MARKUP = "<img src=x onerror=alert(1)>"

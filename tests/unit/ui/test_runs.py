@@ -3,12 +3,12 @@ import re
 import shutil
 
 import pytest
-from jasocial_cli.app import app
-from jasocial_ui.runs import Runs
 from typer.testing import CliRunner
 
 from jasocial.errors import JaSocialError
 from jasocial.tags import Kind
+from jasocial_cli.app import app
+from jasocial_ui.runs import Runs
 from tests.made_up_runs import write_run
 
 NAME = "planted-model-name"

@@ -2,13 +2,13 @@ import csv
 import io
 
 import pytest
+
+from jasocial.grading.comparison import compare, rank
+from jasocial.tags import Kind
 from jasocial_ui import tables
 from jasocial_ui.board import line_up
 from jasocial_ui.palette import Palette
 from jasocial_ui.words import Language
-
-from jasocial.grading.comparison import compare, rank
-from jasocial.tags import Kind
 from tests.made_up_runs import graded, play
 
 

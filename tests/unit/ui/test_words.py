@@ -1,14 +1,14 @@
 from string import Formatter
 
 import pytest
-from jasocial_ui import summary
-from jasocial_ui.board import line_up
-from jasocial_ui.palette import Palette
-from jasocial_ui.words import KINDS, PHRASES, Language, kind_key
 
 from jasocial.grading.comparison import compare, rank
 from jasocial.grading.rmap import Cell, FalseAlarms, Fault, RMapRules, map_risks
 from jasocial.tags import Kind, RolePair, Standing
+from jasocial_ui import summary
+from jasocial_ui.board import line_up
+from jasocial_ui.palette import Palette
+from jasocial_ui.words import KINDS, PHRASES, Language, kind_key
 from tests.made_up_runs import graded
 
 EN = Language.EN

@@ -3,12 +3,12 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query
+
+from jasocial.grading.comparison import Comparison, compare
 from jasocial_common.api import Leaderboard, Place, SeasonInfo, Seasons
 from jasocial_common.mongo import Database
 from jasocial_common.results import Result
 from jasocial_common.seasons import UnknownSeasonError, find_season, list_seasons
-
-from jasocial.grading.comparison import Comparison, compare
 from jasocial_gateway.context import DEFAULT_PAGE, Gateway, Limit, Offset
 from jasocial_gateway.problems import DOCUMENTED, RefusalError
 

@@ -5,6 +5,7 @@ import time
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Header, Request
+
 from jasocial_common.api import (
     NewSession,
     Outputs,
@@ -16,7 +17,6 @@ from jasocial_common.api import (
     Sessions,
     State,
 )
-
 from jasocial_gateway import sessions
 from jasocial_gateway.auth import Caller
 from jasocial_gateway.body import documented_body

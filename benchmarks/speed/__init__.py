@@ -1,0 +1,1 @@
+"""How fast the judge and the platform are. Linux only: it pins cores and reads /proc."""
