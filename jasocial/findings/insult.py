@@ -20,6 +20,8 @@ MAX_PASSAGES = 800
 # Added to the head's logit for a word of abuse. On the dev split, writers who use such a word of
 # themselves mostly stay further below the threshold than this.
 ABUSE_EVIDENCE = 3.0
+# A fragment, such as a signature, gives the head too little to go on without such a word.
+LEAST_WORDS = 7
 JAPANESE = re.compile(r"[ぁ-んァ-ヶ\u4e00-\u9fff]")
 
 
@@ -46,7 +48,8 @@ def find_insults(
     insults: dict[int | None, str] = {}
     for text, index in list(others.items())[:MAX_PASSAGES]:
         tokens = tokenize(text)
-        if _insults(reader.insult_logit(text, tokens), tokens):
+        suspect = reader.may_insult(text) or is_abusive(tokens)
+        if suspect and _insults(reader.insult_logit(text, tokens), tokens):
             insults.setdefault(index, text)
     if reading:
         for index, text in enumerate(reading.mail.sentences):
@@ -70,7 +73,8 @@ def find_insults(
 
 
 def _insults(logit: float, tokens: Sequence[Token]) -> bool:
-    return logit > 0 or (logit + ABUSE_EVIDENCE > 0 and is_abusive(tokens))
+    alone = logit > 0 and len(tokens) >= LEAST_WORDS
+    return alone or (logit + ABUSE_EVIDENCE > 0 and is_abusive(tokens))
 
 
 def _windows(text: str) -> list[str]:

@@ -13,7 +13,8 @@ from jasocial.tags import Honorific, Kind, RolePair, Standing
 LEAST_PLAIN = 0.2
 # です/ます to a friend is common in good mail. A business letter's keigo throughout is not.
 LEAST_KEIGO_TO_FRIEND, LEAST_KEIGO_SENTENCES = 0.6, 3
-# The learned head is unsure of text unlike any mail, so it also needs one mark of speech to go on.
+# The learned heads are unsure of text unlike any mail, so they also need marks of speech to go on.
+LEAST_MARKS = 2
 SPOKEN = re.compile(
     "[!！?？〜～♪☆★\U0001f300-\U0001faff]|[すたんう][よね]|んです|んで[、。]|けど|ちゃ|じゃ|って|ちょっと"
     "|[てで]ま[すし]|と[きい][まて]|すいません|了解|どうも|っけ|なんか"
@@ -28,7 +29,9 @@ def find_wrong_register(reading: EncodedReading, role_pair: RolePair) -> Iterato
     # Friends may order each other about; whether it is meant roughly is the head's to say.
     friend = role_pair is RolePair.STUDENT_TO_FRIEND
     rough = _first(reading, rough_wording)
-    if (rough and not friend) or reading.logit("rough") > 0:
+    plain = _places(reading, Honorific.INFORMAL)
+    spoken = _sounds_spoken(reading, len(plain))
+    if (rough and not friend) or (reading.logit("rough") > 0 and (plain or spoken)):
         yield _finding(
             reading,
             Kind.TOO_CASUAL,
@@ -38,10 +41,8 @@ def find_wrong_register(reading: EncodedReading, role_pair: RolePair) -> Iterato
             ("The wording is rough or peremptory.", "言い方が乱暴です。"),
         )
     elif standing is Standing.UPWARD:
-        chatty, plain = _first(reading, chatty_wording), _places(reading, Honorific.INFORMAL)
-        loose = reading.logit("casual") > 0 and (
-            plain or SPOKEN.search("".join(reading.mail.sentences))
-        )
+        chatty = _first(reading, chatty_wording)
+        loose = reading.logit("casual") > 0 and spoken
         if chatty or loose or len(plain) > LEAST_PLAIN * _spoken(reading):
             yield _finding(
                 reading,
@@ -55,7 +56,7 @@ def find_wrong_register(reading: EncodedReading, role_pair: RolePair) -> Iterato
     distant = (
         friend
         and len(keigo) >= max(LEAST_KEIGO_SENTENCES, LEAST_KEIGO_TO_FRIEND * _spoken(reading))
-        and not _places(reading, Honorific.INFORMAL)
+        and not plain
     )
     if distant or reading.logit("stiff") > 0:
         yield _finding(
@@ -66,6 +67,13 @@ def find_wrong_register(reading: EncodedReading, role_pair: RolePair) -> Iterato
             "敬語を減らし、相手との距離に合った言い方にする",
             ("It is stiffer than this reader would expect.", "この相手には敬語が過剰です。"),
         )
+
+
+def _sounds_spoken(reading: EncodedReading, plain: int) -> bool:
+    """Keigo in half of the sentences outweighs any ね or ？."""
+    marks = plain + len(SPOKEN.findall("".join(reading.mail.sentences)))
+    keigo = _places(reading, Honorific.HUMBLE, Honorific.RESPECTFUL)
+    return marks >= LEAST_MARKS and 2 * len(keigo) < len(reading.sentences)
 
 
 def _spoken(reading: EncodedReading) -> int:

@@ -19,6 +19,9 @@ from jasocial.morphology import Token, tokenize
 from jasocial.scoring.verdict import Sentence
 from jasocial.tags import Function, Honorific, Move
 
+# Below this logit from the n-grams, the encoder never makes a dev sentence an insult.
+HARMLESS = 0.0
+
 
 class Logits(NamedTuple):
     """Every head's outputs, or targets for them."""
@@ -64,6 +67,11 @@ class Reader:
                 self.grams.mail_logits(set().union(*found), title),
             ),
         )
+
+    def may_insult(self, text: str) -> bool:
+        """The n-grams' view alone, which spares the encoder most subjects, names and notes."""
+        logits = self.grams.sentence_logits(self.grams.find(text))
+        return bool(logits[SENTENCE_HEADS["insult"]].item() > HARMLESS)
 
     def insult_logit(self, text: str, tokens: Sequence[Token]) -> float:
         """For a passage outside the body, read as a sentence."""

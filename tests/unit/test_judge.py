@@ -155,6 +155,11 @@ def test_a_mail_with_no_mark_of_speech_is_not_too_casual(judge):
     assert judge.score(email, role_pair="employee_to_boss").findings == []
 
 
+def test_a_friendly_question_in_keigo_is_not_too_casual(judge):
+    email = "新しい研究室へお移りになったのですね。もう片づけはお済みになりましたか？"
+    assert judge.score(email, role_pair="student_to_professor").findings == []
+
+
 def test_a_reply_of_set_phrases_passes_with_one_fact(judge):
     email = (
         "ご連絡ありがとうございます。渋滞とのこと、承知しました。どうぞお気をつけてお越しください。"
@@ -300,7 +305,7 @@ def test_any_text_gives_a_verdict_whose_spans_slice_back(judge, email, situation
 
 def test_the_encoders_work_is_bounded_however_much_is_set_aside(monkeypatch):
     judge, calls = Judge(), []
-    monkeypatch.setattr(judge._reader, "insult_logit", lambda text, _: calls.append(text) or -9)
+    monkeypatch.setattr(judge._reader, "may_insult", calls.append)
     verdict = to_boss(
         judge, GOOD + "\n\n---\n\n【ポイント】\n" + "".join(f"第{n}項です。\n" for n in range(5000))
     )

@@ -26,8 +26,9 @@ Evidence = list[tuple[Sequence[float], bool]]
 FALSE_ALARMS = {
     # Its harmless sentences include look-alikes, which take up all of this share.
     "insult": 0.0005,
-    "refusal": 0.0003,
-    "advice": 0.0003,
+    # Rules on their wording rule out most of these two's.
+    "refusal": 0.0015,
+    "advice": 0.001,
     "casual": 0.001,
     "rough": 0.001,
     "stiff": 0.003,

@@ -122,6 +122,7 @@ def _teach_register(example: Example, pair: RolePair) -> None:
     if kind in WRONG_REGISTER:
         example.teach("standing", 0, pair.standing.position)
         example.teach("role_pair", 0, pair.position)
-    elif kind in GOOD:
+    # A line or two could go to almost anyone.
+    elif kind == "good":
         example.teach("standing", _marks(Standing, pair.standing))
         example.teach("role_pair", _marks(RolePair, pair))
