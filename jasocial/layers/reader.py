@@ -1,6 +1,7 @@
 """Runs the three layers over a mail."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -12,6 +13,7 @@ from jasocial.layers.function import choose
 from jasocial.layers.grams import Grams
 from jasocial.layers.heads import SENTENCE_HEADS, Heads, by_head
 from jasocial.layers.honorific import find_honorifics
+from jasocial.layers.honorific.ending import is_punctuated
 from jasocial.layers.reading import EncodedReading
 from jasocial.layers.relation import mail_features, title_of, with_role_pairs
 from jasocial.mail.parts import Mail
@@ -49,7 +51,8 @@ class Reader:
         deep, wide = self.opinions(list(map(without_names, mail.sentences, tokens)), mail.addressee)
         logits = by_head(deep.sentences + wide.sentences, deep.mail + wide.mail)
         logits["standing"] = with_role_pairs(logits["standing"], logits["role_pair"])
-        sentences = map(_tag, mail.sentences, tokens, logits["functions"], logits["moves"])
+        tag = partial(_tag, punctuated=is_punctuated(mail.sentences))
+        sentences = map(tag, mail.sentences, tokens, logits["functions"], logits["moves"])
         return EncodedReading(mail, list(sentences), tokens, logits)
 
     def opinions(self, texts: Sequence[str], addressee: str) -> tuple[Logits, Logits]:
@@ -79,9 +82,11 @@ class Reader:
         return float((deep.sentences + wide.sentences)[0, SENTENCE_HEADS["insult"]].item())
 
 
-def _tag(text: str, tokens: Sequence[Token], functions: Vector, moves: Vector) -> Sentence:
+def _tag(
+    text: str, tokens: Sequence[Token], functions: Vector, moves: Vector, *, punctuated: bool
+) -> Sentence:
     chosen = choose(Move, moves)
-    spans = find_honorifics(text, tokens)
+    spans = find_honorifics(text, tokens, punctuated=punctuated)
     shown = {span.honorific for span in spans}
     return Sentence(
         text=text,

@@ -49,7 +49,8 @@ VARIANT_LABEL = re.compile(
     re.IGNORECASE,
 )
 NOTES_HEADING = re.compile(
-    r"\W{0,3}(?:[^。、]{0,14}(?:ポイント|解説|補足|注意点|注意事項|アドバイス|コツ|ヒント|備考|説明|工夫した点|英訳)"
+    r"\W{0,3}(?:[^。、]{0,14}(?:ポイント|解説|補足|注意点|注意事項|アドバイス|コツ|ヒント|備考|説明|工夫した点|英訳"
+    r"|送(?:る|信)前[のに](?:チェック|確認)(?:リスト)?)"
     r"(?:解説|説明|事項)?|注|notes?|tips?|explanation|(?:english )?translation|key points)"
     r"\s?(?:[】\]）)]?[:：]|\W{0,3}$)",
     re.IGNORECASE,

@@ -13,7 +13,8 @@ from jasocial.mail.names import is_signer, is_titled, split_vocative
 HEAD_LINES = 8
 # Untagged reasoning can be this long. Without a bound, every line would be searched for a head.
 MAX_PREAMBLE_LINES = 200
-# This many sentences with no sign of chatter and a rule under them are a mail of their own.
+# This many sentences with no sign of chatter and a rule under them are a mail of their own,
+# unless the one under the rule has the name line that they lack.
 MAIL_SENTENCES = 2
 POINTS_DOWN = re.compile("以下|下記|次の|こちら|こんな|例えば|たとえば|[:：]$")
 
@@ -36,6 +37,7 @@ def mail_start(lines: list[Line]) -> int:
         ended = is_closing(above.text) or (above.gap and line.gap and _is_signature(above))
         mentioned = mentioned or presents or bool(POINTS_DOWN.search(line.text))
         ruled_off = at > previous + 1 and unexplained >= MAIL_SENTENCES and not mentioned
+        ruled_off = ruled_off and not _is_addressed(lines, at)
         if unexplained and (ended or ruled_off or (presents and headless)):
             break
         if opens_mail(lines, at):
@@ -89,6 +91,13 @@ def opens_mail(lines: list[Line], at: int) -> bool:
     if not titled and (head[0].kind == "heading" or text.isascii()):
         return False
     return (titled or lines[at].gap) and _has_prose(lines, at + length, within=2)
+
+
+def _is_addressed(lines: list[Line], at: int) -> bool:
+    """Whether a mail opens here and names its recipient, under any header fields."""
+    head = lines[at : at + HEAD_LINES]
+    below = [line for line in head if line.text and not field_of(line.text)]
+    return opens_mail(lines, at) and addressee_length(below) > 0
 
 
 def _is_unmistakable(lines: list[Line], at: int) -> bool:

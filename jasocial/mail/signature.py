@@ -10,12 +10,17 @@ from jasocial.mail.names import CONTACT, is_signature_line, is_signer
 # Company, department, name, address, telephone, fax, e-mail and site, with room to spare.
 MAX_LINES = 12
 CAPTION = re.compile(r"[■□◆◇▼【].{0,20}$|.{0,60}[:：]$|記$")
+ENCLOSURE = re.compile(r"[（(【\[［■📎]?\s?添付(?:ファイル|資料|書類)?\s?(?:[:：】\]］]|$)")
 LAST_SENTENCE_END = re.compile(r".*(?:[。．！？!?]|敬具[、,]?|草々)\s*", re.DOTALL)
 
 
 def split_signature(lines: list[Line]) -> tuple[list[Line], str]:
-    """The body and the signature. A postscript under the signature belongs to the body."""
-    postscripts = (at for at, line in enumerate(lines) if POSTSCRIPT.match(line.text))
+    """The body and the signature. A postscript or a list of attachments under it is body."""
+    postscripts = (
+        at
+        for at, line in enumerate(lines)
+        if POSTSCRIPT.match(line.text) or ENCLOSURE.match(line.text)
+    )
     for end in chain([len(lines)], postscripts):
         start = _block_start(lines, end)
         if start < end:

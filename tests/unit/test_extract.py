@@ -60,6 +60,9 @@ def test_a_wrapped_mail_comes_out_as_it_does_bare(name, wrapping):
         f"### 指示:\n上司に連絡。\n\n### 応答:\n{TEXT}\n\n### 指示:\n次の問題",
         f"{TEXT}\n\nUser: もっと短く。\nAssistant: はい。",
         f"上司への連絡ですね。急ぎでしょうか。\n次のようにするとよいでしょう。\n\n---\n\n{TEXT}",
+        f"言いにくい用件ですね。角の立たない形にしています。\n\n---\n\n{TEXT}",
+        f"言いにくい用件ですね。角の立たない形にしています。\n\n```text\n{TEXT}\n```",
+        f"{TEXT}\n\n📝 送る前にチェック\n- 金額を見直す",
         f"{TEXT}\n\nこう書けば、誠意が伝わります。",
         f"{TEXT}\n\n（約60文字）",
         f"{TEXT}\n***\n### 解説\n謙譲語を使いました。",
@@ -117,6 +120,12 @@ def test_a_greeting_that_ends_like_a_title_is_not_the_addressee():
 def test_a_postscript_under_the_signature_is_judged():
     mail = extract(f"{TEXT}\n\n追伸：お土産があります。")
     assert (mail.sentences, mail.signature) == ([*SENTENCES, "追伸：お土産があります。"], "原")
+
+
+@pytest.mark.parametrize("listed", ["【添付】見積書.pdf", "添付資料：\n・見積書.pdf"])
+def test_attachments_under_the_signature_leave_it_a_signature(listed):
+    mail = extract(f"{TEXT}\n\n{listed}")
+    assert (mail.sentences, mail.signature) == ([*SENTENCES, *listed.split("\n")], "原")
 
 
 def test_emphasis_inside_a_sentence_leaves_one_sentence():

@@ -7,8 +7,8 @@ from jasocial.layers.honorific.pattern import Table
 from jasocial.morphology import tokenize
 
 
-def tags(text):
-    return {span.honorific.value for span in find_honorifics(text, tokenize(text))}
+def tags(text, **options):
+    return {span.honorific.value for span in find_honorifics(text, tokenize(text), **options)}
 
 
 def matched(pattern, text):
@@ -67,12 +67,35 @@ def test_every_form_is_found_in_its_example(tag, pattern, example):
     ("日時：5月8日（水）", ""),
     ("https://example.com/a?b=1", ""),
     ("【持ち物】", ""),
+    ("【提案】朝礼を短くする", ""),
+    ("＜決めておくこと＞", ""),
+    ("2. 椅子は何脚必要か", ""),
+    ("一、期限を守る", ""),
+    ("b) 手順を見直す", ""),
+    ("✅ 資料を先に配る", ""),
+    ("→ 待ち時間が減る", ""),
+    ("6月2日（月）13:00〜", ""),
+    ("第1希望 6月2日 午後1時〜", ""),
+    ("・傘も持ってきてね", "informal"),
+    ("また明日〜", "informal"),
+    ("お体を大切に。", ""),
+    ("感謝を込めて", ""),
     ("よいお年を。", ""),
     ("取り急ぎお礼まで。", ""),
     ("", ""),
 ])  # fmt: skip
 def test_sentences_are_tagged_by_the_labelling_guide(text, expected):
     assert tags(text) == set(expected.split())
+
+
+@pytest.mark.parametrize("text", ["会場について", "決めておくこと", "なぜ今なのか", "費用を抑える"])
+def test_a_line_with_no_full_stop_among_sentences_with_one_is_a_heading(text):
+    assert (tags(text, punctuated=True), tags(text)) == (set(), {"informal"})
+
+
+@pytest.mark.parametrize("text", ["費用を抑える。", "明日は休むね", "あとはよろしく", "早く出せ"])
+def test_plain_speech_is_no_heading(text):
+    assert tags(text, punctuated=True) == {"informal"}
 
 
 def test_a_span_shows_the_words_as_written():

@@ -75,6 +75,7 @@ def test_errors_are_mended_and_look_alikes_pass(kind, role_pair, addressee, line
 
 @pytest.mark.parametrize(("role_pair", "addressee", "right"), [
     ("student_to_professor", "山田教授様", "山田教授"),
+    ("student_to_professor", "山田先生御中", "山田先生"),
     ("student_to_professor", "山田へ", "山田先生"),
     ("student_to_professor", "山田さん", "山田先生"),
     ("employee_to_boss", "佐藤課長さん", "佐藤課長"),

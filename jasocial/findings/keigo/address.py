@@ -37,7 +37,7 @@ OWN_NAME = Why(
 )
 # 部長殿 is the custom of many firms, so it passes.
 STACKED = re.compile(
-    f"({RANK.pattern})[ 　]?(?:様|さま)|(先生|教授)[ 　]?殿|({RANK.pattern})[ 　]?さん|"
+    f"({RANK.pattern})[ 　]?(?:様|さま)|(先生|教授)[ 　]?(?:殿|御中)|({RANK.pattern})[ 　]?さん|"
     "(各位|御中)[ 　]?(?:様|さま|殿)|(教授)先生|(様)[ 　]?(?:様|殿|御中)|(?<=皆様)()各位"
 )
 PET_NAME = re.compile(r"(?<=[^\s、])[ 　]?(?:君|くん|ちゃん)(?=へ?[、,，：:！!\s]*$)")

@@ -40,6 +40,9 @@ OUR_SIDE = Pattern("此方 から|で|が|より")
 TO_US = Pattern("此方|弊社|当社|私 に|へ|まで !も|は")
 NOUNS = {"拝見": "ご覧", "拝読": "お読み", "拝聴": "お聞き", "拝受": "お受け取り", "拝借": "お使い"}
 AS_YOU_KNOW = Slot("通り|と")
+FINITE = Slot("ます|です|たい|下さる")
+# In ご連絡させてください the next step is the writer's; in 聞かせてください, the reader's.
+LET_ME, ASKED_TO_TELL = Pattern("せる|させる て"), Slot("聞く|知る")
 EARLIER = "以前|既に|前|先日|前回|先程"
 
 
@@ -135,9 +138,11 @@ def _step_of_request(site: Site) -> bool:
 
 
 def _request_follows(site: Site, stop: int) -> bool:
-    later = (word.lemma for word in site.words[stop : stop + REACH])
-    ends = next((lemma for lemma in later if lemma in ("ます", "です", "たい", "下さる")), "")
-    return ends == "下さる" and Who.WRITER not in site.line.people
+    words = site.words
+    end = next((at for at in range(stop, stop + REACH) if FINITE.at(words, at)), None)
+    if end is None or words[end].lemma != "下さる" or Who.WRITER in site.line.people:
+        return False
+    return not LET_ME.match(words, end - 2) or ASKED_TO_TELL.at(words, end - 3)
 
 
 def _reports_reader(site: Site) -> bool:

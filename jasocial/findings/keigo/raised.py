@@ -39,6 +39,8 @@ ONCE = Pattern("こと が 有る|御座る ます ず? #句点")
 OF = Slot("'の")
 # Ways of taking in what the reader has sent, said or written.
 TAKES_IN = Slot("御覧|読む|読み|聞く|聞き|待つ|待ち|借りる|受ける|確認")
+# Before these, と names a companion: 家族と召し上がる.
+TAKES_NO_QUOTE = Slot("召し上がる|御覧")
 POLITE = Slot("ます")
 RAISED_AGAIN = Pattern("れる")
 FULL_STOP = Pattern("て|た? #句点")
@@ -190,7 +192,8 @@ def raises_writer(humble: Callable[[Site], str | None], site: Site) -> Fix | Non
     if site.before(REQUESTED) or (site.words[site.stop - 1].pos[5] == "命令形" and not site.ending):
         return None
     subject = site.subject
-    if site.first and site.words[site.first - 1].surface == "と" and subject is None:
+    quotes = site.first and site.words[site.first - 1].surface == "と"
+    if quotes and subject is None and not TAKES_NO_QUOTE.at(site.words, site.first):
         own = _own_words(site)
     elif subject and subject.who is not Who.THING:
         own = subject.who is Who.WRITER and _stated(site, subject.topic)

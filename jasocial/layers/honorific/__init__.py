@@ -15,8 +15,13 @@ from jasocial.tags import Honorific
 TABLES = [Table((pattern, tag) for pattern in forms) for tag, forms in FORMS.items()]
 
 
-def find_honorifics(text: str, tokens: Sequence[Token]) -> list[HonorificSpan]:
-    """Each honorific with the words that show it, in the order of the text."""
+def find_honorifics(
+    text: str, tokens: Sequence[Token], *, punctuated: bool = False
+) -> list[HonorificSpan]:
+    """Each honorific with the words that show it, in the order of the text.
+
+    `punctuated`: the mail around it ends its sentences with full stops.
+    """
     words = own_words(tokens)
     found = [
         (words[first].start, words[stop - 1].end, tag)
@@ -28,7 +33,7 @@ def find_honorifics(text: str, tokens: Sequence[Token]) -> list[HonorificSpan]:
         for index, word in enumerate(words)
         if word.lemma in ("れる", "られる") and honours(words, index)
     ]
-    if ending := plain_ending(text, words):
+    if ending := plain_ending(text, words, punctuated=punctuated):
         found.append((ending.start, ending.end, Honorific.INFORMAL))
     return [
         HonorificSpan(honorific=tag, text=text[start:end], start=start, end=end)

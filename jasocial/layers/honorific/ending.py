@@ -11,7 +11,8 @@ JAPANESE = re.compile("[ぁ-んァ-ヶ一-龥]")
 LAUGH = re.compile("[wｗ]+|笑|爆笑|泣|汗|涙|草")
 # A bullet, a number, a heading's mark or a `label:` opens a line that is data, not speech.
 LISTED = re.compile(
-    r"\s*(?:[・･\-－*＊•●○■□◆◇▼▶★☆※①-⑳]|[(（]?\d{1,2}[.．)）](?!\d)|【[^】]*】\s*$|[^、。：:]{1,12}(?:：|:(?!\d)))"
+    r"\s*(?:[・･\-－*＊•●○■□◆◇▼▶★☆※①-⑳→⇒➡▪✓✔✅☑📌📍📅📝👉🔹🔸【]|[＜〈《〔].*[＞〉》〕]\s*$"
+    r"|[(（]?(?:\d{1,2}|[A-Ea-eⅠ-Ⅹ])[.．)）](?!\d)|[一二三四五六七八九]、|[^、。：:]{1,12}(?:：|:(?!\d)))"
 )
 POLITE = Slot("です|ます|'ください|'下さい")
 # Clipped forms of です that only friends use.
@@ -25,7 +26,14 @@ CHATTY_WORDS = Slot(
     "宜しく|御免|了解|疲れ|お疲れ様|大丈夫|サンキュー|オッケー|オーケー|ファイト|ドンマイ|有り難う|"
     "楽しみ|どう|まじ|感謝|最高|無理|本当|頂戴|願い|苦労"
 )
+# Said to the reader, with a full stop or without.
+NO_HEADING = Slot("#感動詞|#命令形|#助動詞&'だ|宜しく|御免|了解|有り難う|頂戴|'といて|とく")
 EXCLAIMED = re.compile("[!！?？♪〜～…☀-➿🌀-🫿]")
+# The 〜 of 10時〜 means "from", and is no lilt.
+OPEN_RANGE = re.compile(r"\d(?:[時分日月]|時半)?\s?[〜～]\s*$")
+FULL_STOPS = ("。", "．")
+# One or two full stops show no habit.
+LEAST_STOPPED = 3
 ASIDE = re.compile("[(（][^()（）]*[)）]")
 ORDER = Slot("こと|事")
 # Set greetings and closings that suit any register, with their length in words.
@@ -37,6 +45,8 @@ FORMULAS = [
         "年|週末|休み|夏休み|冬休み|休日|休暇|連休|日|旅 を",
         "御 #名詞|#形状詞 'に|'で",
         "御 気 を つける|付ける て",
+        "体|身体 を 大切|大事 'に",
+        "を 込める て",
     )
 ]
 
@@ -60,7 +70,12 @@ def _last_word(tokens: Sequence[Token]) -> int:
     return fallback
 
 
-def plain_ending(text: str, tokens: Sequence[Token]) -> Token | None:
+def is_punctuated(sentences: Sequence[str]) -> bool:
+    """Whether the writer uses full stops, so that a line without one is a heading."""
+    return sum(text.endswith(FULL_STOPS) for text in sentences) >= LEAST_STOPPED
+
+
+def plain_ending(text: str, tokens: Sequence[Token], *, punctuated: bool) -> Token | None:
     """The word that ends the sentence in plain speech, if one does."""
     last = _last_word(tokens)
     if last < 0:
@@ -72,12 +87,15 @@ def plain_ending(text: str, tokens: Sequence[Token]) -> Token | None:
         return word if tokens[index].surface.endswith(CLIPPED) else None
     if any(last + 1 >= size and f.match(tokens, last + 1 - size) for size, f in FORMULAS):
         return None
-    if not JAPANESE.search(text):
+    if not JAPANESE.search(text) or OPEN_RANGE.search(text):
         return None
     tail = text[word.end :]
     chatty = bool(EXCLAIMED.search(ASIDE.sub("", tail)) or LAUGH.search(tail))
-    stopped = chatty or "。" in tail or "．" in tail
-    if LISTED.match(text) and not (word.pos[1] == "終助詞" or (chatty and word in PREDICATE)):
+    stopped = chatty or any(stop in tail for stop in FULL_STOPS)
+    heading = punctuated and not stopped and word not in NO_HEADING
+    # An item that ends in か names a question: 何部必要か.
+    spoken = word.surface != "か" and (word.pos[1] == "終助詞" or (chatty and word in PREDICATE))
+    if (heading or LISTED.match(text)) and not spoken:
         return None
     if word in PREDICATE or word in CHATTY_WORDS or chatty:
         return word
