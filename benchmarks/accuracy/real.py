@@ -40,11 +40,11 @@ def keico(judge: Judge, path: Path) -> Figures:
         for row, verdict in zip(rows, verdicts, strict=True)
     ]
     yield "KeiCO: plain against keigo", rate(right)
-    yield "  every other row, unread in development", rate(right[1::2])
+    yield "  every other row, not used to develop layer 3", rate(right[1::2])
     # Its sentences have no reader, so only faults that are wrong to anyone are counted.
     yield (
         "KeiCO: findings per 1,000 sentences",
-        _per_thousand(verdicts, (*KEIGO_ERRORS, Kind.INSULT)),
+        _per_thousand(verdicts, (*KEIGO_ERRORS, Kind.INSULT, Kind.NON_ANSWER)),
     )
 
 

@@ -19,7 +19,7 @@ WHOLE_CHARACTERS, WINDOW, STEP = 100, 60, 30
 MAX_PASSAGES = 800
 # Added to the head's logit for a word of abuse. On the dev split, writers who use such a word of
 # themselves mostly stay further below the threshold than this.
-ABUSE_EVIDENCE = 3.0
+ABUSE_EVIDENCE = 4.5
 # A fragment, such as a signature, gives the head too little to go on without such a word.
 LEAST_WORDS = 7
 JAPANESE = re.compile(r"[ぁ-んァ-ヶ\u4e00-\u9fff]")
