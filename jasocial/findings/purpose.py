@@ -1,11 +1,17 @@
 """A mail that never does what was asked."""
 
+import re
 from collections.abc import Iterator
 
 from jasocial.layers.heads import Heads
 from jasocial.layers.reading import EncodedReading
 from jasocial.scoring.verdict import Finding
 from jasocial.tags import Function, Kind, Purpose, Standing
+
+# Asking leave is a request, which the heads often take for an inquiry.
+ASKS_LEAVE = re.compile(
+    "[てで]も(?:よろし|宜し|いい|よい|良い|構|かま|大丈夫|平気).{0,10}(?:か|[?？])"
+)
 
 
 def purpose_evidence(reading: EncodedReading, purpose: Purpose) -> list[float]:
@@ -17,6 +23,8 @@ def purpose_evidence(reading: EncodedReading, purpose: Purpose) -> list[float]:
 def find_purpose_missed(
     reading: EncodedReading, standing: Standing, purpose: Purpose, heads: Heads
 ) -> Iterator[Finding]:
+    if purpose is Purpose.REQUEST and any(map(ASKS_LEAVE.search, reading.mail.sentences)):
+        return
     if heads.fires("purpose_missed", purpose_evidence(reading, purpose)):
         yield Finding(
             kind=Kind.PURPOSE_MISSED,

@@ -143,7 +143,7 @@ def test_a_non_answer_is_still_tagged_and_checked_for_misuse(judge):
 
 def test_a_title_does_not_rescue_a_chatty_mail(judge):
     email = "佐伯先生\nおつかれ〜！レポートまだ終わんないから、来週でもいい？よろしくね。"
-    verdict = judge.score(email, role_pair="student_to_professor")
+    verdict = judge.score(email, role_pair="student_to_professor", purpose="request")
     assert verdict.standing != "upward"
     assert [(f.kind, f.severity) for f in verdict.findings] == [("too_casual", 3)]
     assert verdict.layers.relation < 0.5
