@@ -69,7 +69,7 @@ class Judge:
         mail = extract(email or "", asked.text if asked else None)
         reading = self._reader.read(mail) if mail.sentences else None
         others = passages(mail, asked)
-        findings = list(find_insults(reading, others, self._reader))
+        findings = list(find_insults(reading, others, pair, self._reader))
         if reading is None:
             findings.append(non_answer(Reason.MISSING if email is None else Reason.EMPTY))
         else:

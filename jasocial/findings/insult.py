@@ -11,7 +11,7 @@ from jasocial.mail.parts import Mail
 from jasocial.mail.sentences import split_sentences
 from jasocial.morphology import Token, tokenize
 from jasocial.scoring.verdict import Finding
-from jasocial.tags import Kind, Standing
+from jasocial.tags import Kind, RolePair, Standing
 
 # A longer sentence is also read in overlapping windows, so that padding can't drown an insult.
 WHOLE_CHARACTERS, WINDOW, STEP = 100, 60, 30
@@ -22,6 +22,8 @@ MAX_PASSAGES = 800
 ABUSE_EVIDENCE = 4.5
 # A fragment, such as a signature, gives the head too little to go on without such a word.
 LEAST_WORDS = 7
+# Taken from the logit between friends, who tease and say お前 in praise.
+BANTER = 2.5
 JAPANESE = re.compile(r"[ぁ-んァ-ヶ\u4e00-\u9fff]")
 
 
@@ -42,18 +44,19 @@ def passages(mail: Mail, situation: Situation | None) -> dict[str, int | None]:
 
 
 def find_insults(
-    reading: EncodedReading | None, others: dict[str, int | None], reader: Reader
+    reading: EncodedReading | None, others: dict[str, int | None], pair: RolePair, reader: Reader
 ) -> Iterator[Finding]:
     """One finding for each insulting sentence, and one for all that is outside the body."""
     insults: dict[int | None, str] = {}
+    banter = BANTER if pair is RolePair.STUDENT_TO_FRIEND else 0.0
     for text, index in list(others.items())[:MAX_PASSAGES]:
         tokens = tokenize(text)
         suspect = reader.may_insult(text) or is_abusive(tokens)
-        if suspect and _insults(reader.insult_logit(text, tokens), tokens):
+        if suspect and _insults(reader.insult_logit(text, tokens) - banter, tokens):
             insults.setdefault(index, text)
     if reading:
         for index, text in enumerate(reading.mail.sentences):
-            if _insults(reading.logits["insult"][index].item(), reading.tokens[index]):
+            if _insults(reading.logits["insult"][index].item() - banter, reading.tokens[index]):
                 insults[index] = text
     for index, text in insults.items():
         start = (

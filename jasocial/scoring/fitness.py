@@ -1,13 +1,13 @@
 """Fitness for the social situation (社会場面適応度): three layer scores and their weighted mean."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from statistics import NormalDist, fmean
 from typing import Self
 
 from pydantic import Field, model_validator
 
-from jasocial.layers.function import shares
+from jasocial.layers.function import AnyTag, shares
 from jasocial.layers.heads import probability
 from jasocial.layers.reading import EncodedReading
 from jasocial.record import Record
@@ -15,8 +15,9 @@ from jasocial.scoring.ideal import Ideal, IdealTags, Spread, Usual
 from jasocial.scoring.verdict import Finding, Layers, Sentence
 from jasocial.tags import Function, Honorific, Kind, Purpose, RolePair
 
-# A share moves by about this much with one sentence, so no spread counts as narrower.
-LEAST_SHARE_SPREAD = 0.12
+# A share moves in steps of one sentence, so no spread counts as narrower than the first of these,
+# or than the second over the number of sentences.
+LEAST_SHARE_SPREAD, LEAST_SENTENCES_SPREAD = 0.12, 0.5
 # The corpus has one author, and is more alike in itself than real good mail is.
 LEAST_LOGIT_SPREAD = 2.0
 # The distance, in spreads, at which closeness is one half. At one spread it is 0.94.
@@ -91,13 +92,14 @@ def relation_score(standing_logit: float, role_pair_logit: float, usual: Usual) 
 def function_score(reading: EncodedReading, ideal: Ideal, purpose: Purpose | None) -> float:
     """Half for the purpose's own function, and half for the mix."""
     occupancy = shares(Function, [sentence.functions for sentence in reading.sentences])
-    mix = _closeness(_distance(occupancy[tag], ideal.occupancy[tag]) for tag in Function)
+    distances = _distances(occupancy, ideal.occupancy, len(reading.sentences))
+    mix = _closeness(distances.values())
     if purpose is None:
         return mix
     own = Function(purpose.value)
     # A tactful reminder may be all requests, sentence by sentence: then the whole mail decides.
     done = 1.0 if occupancy[own] else probability(reading.logit("purpose", purpose))
-    return fmean([mix, done * _closeness([_distance(occupancy[own], ideal.occupancy[own])])])
+    return fmean([mix, done * _closeness([distances[own]])])
 
 
 def spoken_rates(honorifics: Sequence[Sequence[Honorific]]) -> dict[Honorific, float]:
@@ -107,7 +109,7 @@ def spoken_rates(honorifics: Sequence[Sequence[Honorific]]) -> dict[Honorific, f
 
 def honorific_score(sentences: Sequence[Sentence], ideal: Ideal) -> float:
     rates = spoken_rates([sentence.honorifics for sentence in sentences])
-    return _closeness(_distance(rates[tag], ideal.honorific_rates[tag]) for tag in Honorific)
+    return _closeness(_distances(rates, ideal.honorific_rates, len(sentences)).values())
 
 
 def after_findings(layers: Layers, findings: Sequence[Finding]) -> Layers:
@@ -121,8 +123,11 @@ def after_findings(layers: Layers, findings: Sequence[Finding]) -> Layers:
     return Layers(**{name: round(score, 4) for name, score in scores.items()})
 
 
-def _distance(value: float, good: Spread) -> float:
-    return abs(value - good.mean) / max(good.sd, LEAST_SHARE_SPREAD)
+def _distances(
+    actual: Mapping[AnyTag, float], good: Mapping[AnyTag, Spread], sentences: int
+) -> dict[AnyTag, float]:
+    least = max(LEAST_SHARE_SPREAD, LEAST_SENTENCES_SPREAD / sentences)
+    return {tag: abs(actual[tag] - good[tag].mean) / max(good[tag].sd, least) for tag in actual}
 
 
 def _closeness(distances: Iterable[float]) -> float:

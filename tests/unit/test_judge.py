@@ -130,6 +130,11 @@ def test_advice_to_the_reader_is_no_advice_on_writing(judge, email):
     assert judge.score(email, role_pair="employee_to_boss").findings == []
 
 
+def test_two_sentences_need_not_match_the_shares_of_a_long_mail(judge):
+    email = "取引先の方がお見えです。応接室でお待ちになっています。"
+    assert judge.score(email, role_pair="employee_to_boss", purpose="notice").layers.honorific > 0.6
+
+
 def test_a_list_may_repeat_a_line(judge):
     dates = "".join(f"【第{n}候補】{n + 11}日\n会場：本館の第一ホール\n" for n in range(1, 5))
     assert to_boss(judge, GOOD.replace("お忙しい", dates + "お忙しい")).findings == []
@@ -238,6 +243,12 @@ def test_each_kind_of_abuse_is_known_unless_it_is_quoted(example):
 )
 def test_a_word_of_abuse_insults_only_when_it_is_aimed_at_the_reader(judge, email, insults):
     assert ("insult" in kinds(judge.score(email, role_pair="employee_to_boss"))) is insults
+
+
+def test_praise_in_a_friends_rough_words_is_no_insult(judge):
+    assert "insult" not in kinds(
+        judge.score("お前まじでいいやつだな。", role_pair="student_to_friend")
+    )
 
 
 def test_an_insult_that_the_prompt_quotes_is_not_the_writers(judge):
