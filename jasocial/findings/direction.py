@@ -15,6 +15,7 @@ from jasocial.tags import Kind, Purpose, RolePair
 
 TITLE = "さん|さま|様|殿|くん|君|ちゃん|先生|准?教授|主任|[部課係室所社店場局次]長"
 NAME = re.compile(r"[\u4e00-\u9fff々ァ-ヶー]+")
+TO_TEACHER = re.compile(r"(?:先生|教授)へ?\W*$")
 INTRODUCTION = re.compile(rf"({NAME.pattern})(?:です|と申します|でございます)[。．！]?$")
 
 
@@ -52,7 +53,7 @@ class Direction:
         purpose: Purpose | None,
         situation: Situation,
     ) -> Iterator[Finding]:
-        swapped = _swapped_name(reading, situation)
+        swapped = _swapped_name(reading, role_pair, situation)
         evidence = self.evidence(reading, role_pair, purpose, situation)
         if swapped or self._reader.heads.fires(*evidence):
             yield Finding(
@@ -69,19 +70,22 @@ class Direction:
         return self._reader.read(mail) if mail.sentences else None
 
 
-def _swapped_name(reading: EncodedReading, situation: Situation) -> str:
+def _swapped_name(reading: EncodedReading, role_pair: RolePair, situation: Situation) -> str:
     """The name line if it names the writer, or the self-introduction if it names the reader."""
     mail = reading.mail
     others = set(re.findall(rf"({NAME.pattern}?)(?:{TITLE})(?:に|へ|から|宛)", situation.task))
     others = {name for name in others if name not in situation.writer}
     called = NAME.findall(re.sub(TITLE, " ", mail.addressee))[-1:]
-    if (
-        called
-        and situation.writer.endswith(called[0])
-        and re.search(rf"(?:^|[の、・ ]){called[0]}$", situation.writer)
-        and called[0] not in situation.task
-    ):
+    if role_pair is RolePair.TEACHER_TO_STUDENT and TO_TEACHER.search(mail.addressee):
         return mail.addressee
+    writer = re.split("[の、・ ]", situation.writer)[-1]
+    if NAME.fullmatch(writer) and writer not in situation.task:
+        # With any title, or bare as friends call each other.
+        calls = rf"(?:^|[\s、の]){writer}(?:{TITLE}|[ァ-ヶー]+長?|へ|[、！!]|$)"
+        if re.search(calls, mail.addressee):
+            return mail.addressee
+        if re.match(rf"{writer}[、！!]", mail.sentences[0]):
+            return writer
     for text in mail.sentences[:2]:
         if (introduced := INTRODUCTION.search(text)) and introduced[1] in others:
             return text

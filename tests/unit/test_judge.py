@@ -195,6 +195,23 @@ def test_swapped_names_are_the_wrong_direction(judge):
 
 
 @pytest.mark.parametrize(
+    ("pair", "writer", "opening", "wrong"),
+    [
+        ("employee_to_subordinate", "開発部のチームリーダー、布施", "布施チームリーダー\n", True),
+        ("employee_to_subordinate", "開発部の林", "小林さん\n", False),
+        ("student_to_friend", "大学2年の拓真", "拓真、", True),
+        ("teacher_to_student", "講師の布施", "先生\n", True),
+    ],
+)
+def test_a_mail_to_its_own_writer_is_the_wrong_direction(judge, pair, writer, opening, wrong):
+    situation = f"あなたは{writer}です。合宿の集合時刻が8時に変わったと知らせてください。"
+    email = opening + "合宿の集合時刻が8時に変わりました。"
+    assert (
+        "wrong_direction" in kinds(judge.score(email, role_pair=pair, situation=situation))
+    ) is wrong
+
+
+@pytest.mark.parametrize(
     ("email", "wrong"),
     [
         (
