@@ -29,6 +29,11 @@ def peak_megabytes(pid: int | None) -> float:
     return _megabytes(Path(f"/proc/{pid}/status"), "VmHWM")
 
 
+def own_megabytes(pid: int | None) -> float:
+    """What it holds now, less the mapped files that judges share, such as the dictionary."""
+    return _megabytes(Path(f"/proc/{pid}/status"), "RssAnon")
+
+
 def family_megabytes(pid: int) -> float:
     """What a process and its children hold now, counting once a page that they share."""
     children = [

@@ -6,7 +6,7 @@ import httpx
 from prometheus_client.parser import text_string_to_metric_families
 
 from benchmarks.speed.command import median_run
-from benchmarks.speed.machine import peak_megabytes
+from benchmarks.speed.machine import own_megabytes, peak_megabytes
 from benchmarks.speed.rig import Rig, running
 from benchmarks.speed.workload import Figures, Workload
 from jasocial_common.events import OutputSubmitted
@@ -24,6 +24,7 @@ def measure(workload: Workload) -> Figures:
             yield f"{count} judging", f"{rate:.1f} mails/s; ratio {rate / alone:.2f}"
             yield "  outputs of each", str(list(map(_judged, judges)))
             yield "  memory of one", f"{max(peak_megabytes(j.pid) for j in judges):.0f} MB"
+            yield "  less mapped files", f"{max(own_megabytes(j.pid) for j in judges):.0f} MB"
 
 
 def _rate(rig: Rig, season: str) -> float:
