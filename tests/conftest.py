@@ -1,6 +1,7 @@
 """Fixtures that start real servers. A test that uses one gets the `stack` marker."""
 
 import os
+import signal
 from collections.abc import Iterator
 
 import pytest
@@ -16,6 +17,12 @@ def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
     for item in items:
         if "servers_fetched" in getattr(item, "fixturenames", ()):
             item.add_marker("stack")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def ctrl_c_reaches_commands() -> None:
+    """A shell's background job ignores SIGINT, and so would every command that a test starts."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session", autouse=True)
