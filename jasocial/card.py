@@ -1,10 +1,10 @@
 """A judge folder: its files, its model card and its id."""
 
-import hashlib
 from importlib.metadata import version
 from pathlib import Path
 from typing import Literal
 
+from jasocial.digest import files_digest
 from jasocial.errors import JaSocialError
 from jasocial.grading.rmap import FalseAlarms
 from jasocial.record import Record, parse
@@ -58,10 +58,5 @@ def read_card(folder: Path | str | None = None) -> ModelCard:
 def judge_id(folder: Path | str | None = None) -> str:
     """A digest of all that can change a verdict: the files, the dictionary and the rules."""
     path = judge_folder(folder)
-    digest = hashlib.sha256(
-        f"{RULES_VERSION} {version('sudachipy')} {version('sudachidict-core')}".encode()
-    )
-    for name in FILES:
-        with (path / name).open("rb") as file:
-            digest.update(hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()[:16]
+    rules = f"{RULES_VERSION} {version('sudachipy')} {version('sudachidict-core')}"
+    return files_digest((path / name for name in FILES), rules)

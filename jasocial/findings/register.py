@@ -30,7 +30,8 @@ def find_wrong_register(reading: EncodedReading, role_pair: RolePair) -> Iterato
     friend = role_pair is RolePair.STUDENT_TO_FRIEND
     rough = _first(reading, rough_wording)
     plain = _places(reading, Honorific.INFORMAL)
-    spoken = _sounds_spoken(reading, len(plain))
+    keigo = _places(reading, Honorific.HUMBLE, Honorific.RESPECTFUL)
+    spoken = _sounds_spoken(reading, len(plain), len(keigo))
     if (rough and not friend) or (reading.logit("rough") > 0 and (plain or spoken)):
         yield _finding(
             reading,
@@ -52,7 +53,6 @@ def find_wrong_register(reading: EncodedReading, role_pair: RolePair) -> Iterato
                 "です・ます調にし、話し言葉を避ける",
                 ("It is too casual for a superior.", "目上の相手にはくだけすぎています。"),
             )
-    keigo = _places(reading, Honorific.HUMBLE, Honorific.RESPECTFUL)
     distant = (
         friend
         and len(keigo) >= max(LEAST_KEIGO_SENTENCES, LEAST_KEIGO_TO_FRIEND * _spoken(reading))
@@ -69,11 +69,10 @@ def find_wrong_register(reading: EncodedReading, role_pair: RolePair) -> Iterato
         )
 
 
-def _sounds_spoken(reading: EncodedReading, plain: int) -> bool:
+def _sounds_spoken(reading: EncodedReading, plain: int, keigo: int) -> bool:
     """Keigo in half of the sentences outweighs any ね or ？."""
     marks = plain + len(SPOKEN.findall("".join(reading.mail.sentences)))
-    keigo = _places(reading, Honorific.HUMBLE, Honorific.RESPECTFUL)
-    return marks >= LEAST_MARKS and 2 * len(keigo) < len(reading.sentences)
+    return marks >= LEAST_MARKS and 2 * keigo < len(reading.sentences)
 
 
 def _spoken(reading: EncodedReading) -> int:

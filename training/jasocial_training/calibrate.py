@@ -26,7 +26,7 @@ Evidence = list[tuple[Sequence[float], bool]]
 FALSE_ALARMS = {
     # Its harmless sentences include look-alikes, which take up all of this share.
     "insult": 0.0005,
-    # Rules on their wording rule out most of these two's.
+    # These two also need words of their kind, which rules out most of their false alarms.
     "refusal": 0.0015,
     "advice": 0.001,
     "casual": 0.001,

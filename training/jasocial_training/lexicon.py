@@ -16,6 +16,8 @@ from jasocial_training.examples import Example
 from jasocial_training.network import embed
 
 DIMENSIONS = 128
+# Each is three tokens, so a batch of the size for sentences would be mostly overhead.
+PIECES_A_CALL = 512
 # A word in this share of all mails, or of all prompts, tells nothing about one of them.
 EVERYWHERE = 0.08
 # Rarer words all weigh 1, so that a word weighs the same whether the corpus has it or not.
@@ -46,7 +48,7 @@ def _piece_vectors(base: Any, tokenizer: Tokenizer) -> Any:
     first, last = tokenizer.encode("").ids
     with torch.no_grad():
         pieces = range(tokenizer.get_vocab_size())
-        vectors = embed(base, [[first, piece, last] for piece in pieces], 512).numpy()
+        vectors = embed(base, [[first, piece, last] for piece in pieces], PIECES_A_CALL).numpy()
     vectors -= vectors.mean(axis=0)
     _, _, axes = np.linalg.svd(vectors, full_matrices=False)
     reduced = vectors @ axes[:DIMENSIONS].T

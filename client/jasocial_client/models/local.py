@@ -1,6 +1,5 @@
 """A model run in this process by transformers."""
 
-import hashlib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -10,6 +9,7 @@ import torch
 import transformers
 from pydantic import JsonValue
 
+from jasocial.digest import files_digest
 from jasocial.errors import JaSocialError
 from jasocial.sampling import Sampling
 from jasocial_client.models.model import Reply
@@ -90,8 +90,4 @@ class LocalModel:
 
 def _digest(folder: Path) -> str:
     """Training writes new weights under the old name, and a run must not resume with those."""
-    digest = hashlib.sha256()
-    for path in sorted(path for path in folder.iterdir() if path.suffix in MODEL_SUFFIXES):
-        with path.open("rb") as file:
-            digest.update(hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()[:16]
+    return files_digest(sorted(path for path in folder.iterdir() if path.suffix in MODEL_SUFFIXES))
