@@ -72,7 +72,7 @@ def _aimed_at_third_party(site: Site) -> bool:
     """A senior may well tell a junior to lower themself before someone named earlier."""
     if _lemma(site) == "御" and _undirected(site):
         return False
-    if _guest_acts(site) or _follows(site, TO_US):
+    if _guest_acts(site) or site.follows(TO_US):
         return False
     people = site.line.people if site.scene.upward else site.scene.people
     return not people.isdisjoint((Who.GUEST, Who.SENIOR))
@@ -98,7 +98,7 @@ def _stated(site: Site, subject: Subject, humble: Humble) -> bool:
     formal = progressive or lemma == "致す"
     if progressive and "ます" not in site.ending:
         return False
-    unaimed = not humble.directed or lemma[0] == "拝" or _guest_acts(site) or _follows(site, TO_US)
+    unaimed = not humble.directed or lemma[0] == "拝" or _guest_acts(site) or site.follows(TO_US)
     guest = subject.who is Who.GUEST and not formal and unaimed
     senior = subject.who is Who.SENIOR and site.asks and not (humble.directed or progressive)
     if not (subject.who is Who.READER or guest or senior):
@@ -152,17 +152,12 @@ def _reports_reader(site: Site) -> bool:
     return alone and "た" in site.ending and any(word.surface == "、" for word in earlier)
 
 
-def _follows(site: Site, pattern: Pattern) -> bool:
-    earlier = range(max(0, site.first - REACH), site.first)
-    return any(pattern.match(site.words, index) for index in earlier)
-
-
 def _asked_of_reader(site: Site) -> bool:
     """A question with no subject is about the reader, unless it offers or recalls."""
     lemma, past, line = _lemma(site), "た" in site.ending, site.line
     if not site.asks or "ます" not in site.ending or Who.WRITER in line.people:
         return False
-    if ("ず" in site.ending and not past) or _follows(site, OUR_SIDE):
+    if ("ず" in site.ending and not past) or site.follows(OUR_SIDE):
         return False
     offers = Move.OFFER in line.tags.moves and not past
     match lemma:
@@ -185,7 +180,7 @@ def _asked_of_reader(site: Site) -> bool:
         case "承る":
             return past and line.mentions("もう") and "です" not in site.ending
         case "致す" if site.words[site.first - 1].surface == "に":
-            return _follows(site, CHOICE)
+            return site.follows(CHOICE)
         case "御" if past and site.words[site.first + 1].lemma in ("持つ", "持ち"):
             return "です" not in site.ending
         case "御" | "致す":
@@ -201,7 +196,7 @@ def _is_readers_act(site: Site, humble: Humble) -> bool:
         return True
     if site.before(OWN_WILL) or site.before(OWN_RESOLVE):
         return False
-    if lemma == "御" and site.asks and _follows(site, BY_YOURSELF):
+    if lemma == "御" and site.asks and site.follows(BY_YOURSELF):
         return True
     reports = lemma == "申す" and (site.asks or "て" in site.ending or _reports_reader(site))
     reports = reports or (lemma == "存じる" and site.asks)

@@ -166,7 +166,7 @@ def naru_for_desu(site: Site) -> Fix | None:
     if site.line.mentions(f"ば|来年|来月|今後|最後|最終|新た|場合|{RESULTS}"):
         return None
     earlier = range(max(0, site.first - REACH), site.first)
-    shown = any(SHOWN.match(site.words, index) for index in earlier)
+    shown = site.follows(SHOWN)
     listed = site.line.mentions("此方|添付|以下") and IS_HANDED_OVER.at(site.words, site.first - 1)
     points = AS_FOLLOWS.at(site.words, site.first - 3) or AS_FOLLOWS.at(site.words, site.first - 4)
     if not (

@@ -135,7 +135,7 @@ def _implied(site: Site) -> bool:
     if site.words[site.first].lemma in ("仰る", "下さる") or someone_else_acts(site):
         return False
     earlier = range(max(0, site.first - REACH), site.first)
-    if any(GIFT.match(site.words, index) for index in earlier):
+    if site.follows(GIFT):
         return True
     named = find_subject(site.words, site.first, site.scene.cast, across=True)
     if named and named.who is Who.WRITER and named.topic:
@@ -211,8 +211,7 @@ def raises_writer(humble: Callable[[Site], str | None], site: Site) -> Fix | Non
 
 def _is_or_goes(site: Site) -> str:
     helper = main_verb(site.words, site.first) < site.first
-    earlier = range(max(0, site.first - REACH), site.first)
-    then = any(span.match(site.words, index) for index in earlier for span in FOR_A_WHILE)
+    then = any(map(site.follows, FOR_A_WHILE))
     if helper or ((then or site.line.mentions(STAYS)) and not site.line.mentions("へ")):
         return "おる"
     return "伺う" if site.ending[:1] in (["て"], ["たい"]) else "参る"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from jasocial.findings.keigo.conjugation import inflect, verb_of
 from jasocial.findings.keigo.people import NOMINAL, Cast, Who
-from jasocial.findings.keigo.subject import Subject, find_subject
+from jasocial.findings.keigo.subject import REACH, Subject, find_subject
 from jasocial.layers.honorific.pattern import Pattern, Slot
 from jasocial.layers.honorific.quotation import own_words
 from jasocial.layers.reading import Reading
@@ -168,6 +168,11 @@ class Site:
     def before(self, pattern: Pattern) -> int | None:
         """Where `pattern` ends, if it comes straight after the match."""
         return pattern.match(self.words, self.stop)
+
+    def follows(self, pattern: Pattern) -> bool:
+        """Whether `pattern` starts within reach before the match."""
+        earlier = range(max(0, self.first - REACH), self.first)
+        return any(pattern.match(self.words, index) for index in earlier)
 
     def stem(self) -> str:
         """The X of a match that is shaped お/ご X に なる or お/ご X する."""
