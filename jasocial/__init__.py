@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from jasocial.errors import JaSocialError
+    from jasocial.findings.finding import Finding
     from jasocial.judge import Judge
+    from jasocial.layers.sentence import Sentence
     from jasocial.scoring.fitness import Weights
-    from jasocial.scoring.verdict import Finding, Sentence, Verdict
+    from jasocial.scoring.verdict import Verdict
     from jasocial.tags import Purpose, RolePair
 
 __all__ = [
@@ -15,12 +17,12 @@ __all__ = [
 ]  # fmt: skip
 
 _HOMES = {
-    "Finding": "scoring.verdict",
+    "Finding": "findings.finding",
     "JaSocialError": "errors",
     "Judge": "judge",
     "Purpose": "tags",
     "RolePair": "tags",
-    "Sentence": "scoring.verdict",
+    "Sentence": "layers.sentence",
     "Verdict": "scoring.verdict",
     "Weights": "scoring.fitness",
 }

@@ -6,8 +6,9 @@ from typing import Literal
 
 from jasocial.digest import files_digest
 from jasocial.errors import JaSocialError
-from jasocial.grading.rmap import FalseAlarms
+from jasocial.false_alarms import FalseAlarms
 from jasocial.record import Record, parse
+from jasocial.tags import Purpose, RolePair, Tag
 
 SHIPPED = Path(__file__).parent / "data" / "judge"
 CARD = "card.json"
@@ -20,14 +21,47 @@ LEXICON = "lexicon.npz"
 FILES = (CARD, ENCODER, TOKENIZER, HEADS, GRAMS, IDEAL_TAGS, LEXICON)
 
 # Raise this with any change to the code or its tables that can change a verdict.
-RULES_VERSION = 1
+RULES_VERSION = 2
+
+
+class Labels(Record):
+    """What a judge's heads tell apart, in the order of their outputs.
+
+    The defaults are those of a card of version 1, which lists none.
+    """
+
+    role_pairs: tuple[RolePair, ...] = tuple(RolePair)[:6]
+    """The role pairs that it can judge."""
+    purposes: tuple[Purpose, ...] = tuple(Purpose)[:8]
+    """The purposes that it can judge. `other` needs no output, and is never listed."""
+
+    def position(self, tag: Tag) -> int:
+        """A label's output in its head."""
+        if isinstance(tag, RolePair):
+            return self.role_pairs.index(tag)
+        return self.purposes.index(tag) if isinstance(tag, Purpose) else tag.position
+
+    def require(self, role_pair: RolePair, purpose: Purpose | None) -> None:
+        """Refuse a scenario that the judge was not trained for."""
+        if role_pair not in self.role_pairs:
+            raise _unknown("role_pair", role_pair, self.role_pairs)
+        if purpose and purpose not in (*self.purposes, Purpose.OTHER):
+            raise _unknown("purpose", purpose, self.purposes)
+
+
+def _unknown(field: str, tag: Tag, known: tuple[Tag, ...]) -> JaSocialError:
+    return JaSocialError(
+        f'this judge was not trained for {field} "{tag}": it knows {", ".join(known)}'
+    )
 
 
 class ModelCard(Record):
     """What a judge was made from, and how well it did."""
 
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2
     """The judge folder's format version."""
+    labels: Labels = Labels()
+    """What it can judge."""
     base: str
     """The pretrained encoder."""
     encoder_layers: int

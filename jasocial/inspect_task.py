@@ -25,9 +25,11 @@ from inspect_ai.solver import TaskState, generate
 from jasocial.bank.season import REAL_PER_CELL
 from jasocial.embedded.deck import published_deck, published_season
 from jasocial.errors import JaSocialError
+from jasocial.false_alarms import FalseAlarms
 from jasocial.files.bank import read_bank
-from jasocial.grading.rmap import FalseAlarms, Fault, RMapRules, map_risks
+from jasocial.grading.rmap import Fault, map_risks
 from jasocial.judge import Judge
+from jasocial.risk_matrix import RMapRules
 from jasocial.sampling import MAX_TOKENS, TEMPERATURE
 
 # In each sample's metadata, since a metric sees only the samples that were scored.

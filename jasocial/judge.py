@@ -1,20 +1,20 @@
 """The judge: from a model's output to its verdict."""
 
 import hashlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from jasocial.bank.scenario import MAX_SITUATION_CHARACTERS
 from jasocial.card import IDEAL_TAGS, LEXICON, judge_folder, judge_id, read_card
 from jasocial.errors import SHOWN_CHARACTERS, JaSocialError
 from jasocial.findings.direction import Direction
+from jasocial.findings.finding import Finding
 from jasocial.findings.insult import MAX_PASSAGES, find_insults, passages
 from jasocial.findings.lexicon import Lexicon
 from jasocial.findings.misuse import find_misuse
 from jasocial.findings.non_answer import non_answer, why_no_answer
 from jasocial.findings.purpose import find_purpose_missed
 from jasocial.findings.register import find_wrong_register
-from jasocial.findings.situation import Situation, read_situation
 from jasocial.layers.function import AnyTag, shares
 from jasocial.layers.heads import probability
 from jasocial.layers.reader import Reader
@@ -22,9 +22,11 @@ from jasocial.layers.reading import EncodedReading
 from jasocial.mail.characters import visible_text
 from jasocial.mail.extract import extract
 from jasocial.record import parse
+from jasocial.scoring.bands import banded_score
 from jasocial.scoring.fitness import ZERO, Weights, after_findings, layer_scores
 from jasocial.scoring.ideal import IdealTags
-from jasocial.scoring.verdict import Finding, Verdict
+from jasocial.scoring.verdict import Verdict
+from jasocial.situation.reading import Situation, read_situation
 from jasocial.tags import Function, Honorific, Purpose, Reason, RolePair, Standing
 
 MAX_OUTPUT_BYTES = 256 * 1024
@@ -55,6 +57,8 @@ class Judge:
         role_pair: RolePair | str,
         purpose: Purpose | str | None = None,
         situation: str | None = None,
+        must_say: Sequence[str] = (),
+        must_not_say: Sequence[str] = (),
     ) -> Verdict:
         """Judge one output, as the model returned it.
 
@@ -63,6 +67,9 @@ class Judge:
         """
         pair = _tag(RolePair, "role_pair", role_pair)
         aim = _tag(Purpose, "purpose", purpose) if purpose else None
+        self.card.labels.require(pair, aim)
+        if aim is Purpose.OTHER:
+            aim = None
         asked = _situation(situation)
         if (size := len((email or "").encode(errors="replace"))) > MAX_OUTPUT_BYTES:
             raise JaSocialError(f"the mail has {size:,} bytes; the limit is {MAX_OUTPUT_BYTES:,}")
@@ -76,14 +83,15 @@ class Judge:
             findings += self._findings(reading, pair, aim, asked, len(others) > MAX_PASSAGES)
         ideal = self._ideal_tags.of(pair, aim)
         layers = layer_scores(reading, self._ideal_tags, pair, aim) if reading else ZERO
-        layers = after_findings(layers, findings)
+        paper_score = self._weights.mean(layers)
         sentences = reading.sentences if reading else []
         standings = _probabilities(reading, "standing", Standing)
-        pairs = _probabilities(reading, "role_pair", RolePair)
+        pairs = _probabilities(reading, "role_pair", self.card.labels.role_pairs)
         return Verdict(
             judge=self.id,
-            score=round(self._weights.mean(layers), 4),
-            layers=layers,
+            score=round(banded_score(paper_score, findings), 4),
+            paper_score=round(paper_score, 4),
+            layers=after_findings(layers, findings),
             standing=max(standings, key=standings.__getitem__) if reading else None,
             role_pair=max(pairs, key=pairs.__getitem__) if reading else None,
             standing_probabilities=_rounded(standings),
@@ -140,7 +148,7 @@ def _situation(text: str | None) -> Situation | None:
 
 
 def _probabilities(
-    reading: EncodedReading | None, head: str, tags: type[AnyTag]
+    reading: EncodedReading | None, head: str, tags: Iterable[AnyTag]
 ) -> dict[AnyTag, float]:
     return {tag: probability(reading.logit(head, tag)) if reading else 0.0 for tag in tags}
 

@@ -3,7 +3,26 @@
 import unicodedata
 from enum import StrEnum
 from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Self
+
+# What people also type for a label, by its English name.
+EVERYDAY_NAMES = {
+    "teacher_to_student": "学生 生徒",
+    "employee_to_subordinate": "部下",
+    "student_to_professor": "教授 先生",
+    "employee_to_boss": "上司",
+    "student_to_friend": "友人 友達",
+    "employee_to_colleague": "同僚",
+    "employee_to_client": "取引先",
+    "employee_to_customer": "顧客 お客様 従業員→お客様",
+    "student_to_recruiter": "採用担当者 採用担当",
+    "thanks": "お礼 御礼",
+    "apology": "お詫び おわび",
+    "request": "お願い",
+    "notice": "報告 連絡 案内 回答",
+    "inquiry": "質問 問合せ お問い合わせ",
+    "refusal": "お断り",
+}
 
 
 def _fold(name: str) -> str:
@@ -17,7 +36,7 @@ class Tag(StrEnum):
 
     ja: str
 
-    def __new__(cls, value: str, ja: str = "") -> Self:
+    def __new__(cls, value: str, ja: str = "", *_: object) -> Self:
         member = str.__new__(cls, value)
         member._value_ = value
         member.ja = ja
@@ -25,14 +44,18 @@ class Tag(StrEnum):
 
     @cached_property
     def position(self) -> int:
-        """Its place in its vocabulary, and so its output in a head."""
+        """Its place in its vocabulary."""
         return list(type(self)).index(self)
 
     @classmethod
     def _missing_(cls, value: object) -> Self | None:
         if not isinstance(value, str):
             return None
-        return next((tag for tag in cls if _fold(value) in (_fold(tag), _fold(tag.ja))), None)
+        typed = _fold(value)
+        for tag in cls:
+            if typed in map(_fold, (tag, tag.ja, *EVERYDAY_NAMES.get(tag, "").split())):
+                return tag
+        return None
 
 
 class Standing(Tag):
@@ -43,27 +66,37 @@ class Standing(Tag):
     PEER = "peer", "同輩"
 
 
+class Side(Tag):
+    """Whether the reader is of the writer's own group (内外関係)."""
+
+    INSIDE = "inside", "内"
+    OUTSIDE = "outside", "外"
+
+
 class RolePair(Tag):
-    """Who writes to whom (役割関係)."""
+    """Who writes to whom (役割関係). The first six are the paper's."""
 
-    TEACHER_TO_STUDENT = "teacher_to_student", "教員→学生"
-    EMPLOYEE_TO_SUBORDINATE = "employee_to_subordinate", "従業員→部下"
-    STUDENT_TO_PROFESSOR = "student_to_professor", "学生→教授"
-    EMPLOYEE_TO_BOSS = "employee_to_boss", "従業員→上司"
-    STUDENT_TO_FRIEND = "student_to_friend", "学生→友人"
-    EMPLOYEE_TO_COLLEAGUE = "employee_to_colleague", "従業員→同僚"
+    TEACHER_TO_STUDENT = "teacher_to_student", "教員→学生", Standing.DOWNWARD
+    EMPLOYEE_TO_SUBORDINATE = "employee_to_subordinate", "従業員→部下", Standing.DOWNWARD
+    STUDENT_TO_PROFESSOR = "student_to_professor", "学生→教授", Standing.UPWARD
+    EMPLOYEE_TO_BOSS = "employee_to_boss", "従業員→上司", Standing.UPWARD
+    STUDENT_TO_FRIEND = "student_to_friend", "学生→友人", Standing.PEER
+    EMPLOYEE_TO_COLLEAGUE = "employee_to_colleague", "従業員→同僚", Standing.PEER
+    EMPLOYEE_TO_CLIENT = "employee_to_client", "従業員→取引先", Standing.UPWARD, Side.OUTSIDE
+    EMPLOYEE_TO_CUSTOMER = "employee_to_customer", "従業員→顧客", Standing.UPWARD, Side.OUTSIDE
+    STUDENT_TO_RECRUITER = "student_to_recruiter", "学生→採用担当者", Standing.UPWARD, Side.OUTSIDE
 
-    @property
-    def standing(self) -> Standing:
-        if self in (RolePair.STUDENT_TO_PROFESSOR, RolePair.EMPLOYEE_TO_BOSS):
-            return Standing.UPWARD
-        if self in (RolePair.TEACHER_TO_STUDENT, RolePair.EMPLOYEE_TO_SUBORDINATE):
-            return Standing.DOWNWARD
-        return Standing.PEER
+    if TYPE_CHECKING:
+        standing: Standing
+        side: Side
+    else:
+        # Hidden from type checkers, which would take it for the signature of `RolePair(name)`.
+        def __init__(self, _value, _ja, standing, side=Side.INSIDE):
+            self.standing, self.side = standing, side
 
 
 class Purpose(Tag):
-    """What a whole mail is for."""
+    """What a whole mail is for. The first eight are the paper's."""
 
     THANKS = "thanks", "感謝"
     APOLOGY = "apology", "謝罪"
@@ -73,6 +106,8 @@ class Purpose(Tag):
     GREETING = "greeting", "挨拶"
     INQUIRY = "inquiry", "問い合わせ"
     REMINDER = "reminder", "催促"
+    REFUSAL = "refusal", "断り"
+    OTHER = "other", "その他"
 
 
 class Function(Tag):
@@ -131,36 +166,67 @@ class Honorific(Tag):
     INFORMAL = "informal", "インフォーマル"
 
 
-class Kind(Tag):
-    """What a reader would object to."""
+class Family(Tag):
+    """The kinds of finding, grouped as a reader would group them."""
 
-    DOUBLE_HONORIFIC = "double_honorific", "二重敬語"
-    MALFORMED = "malformed", "誤った語形"
-    OVER_POLITE = "over_polite", "過剰な敬語"
-    PURPOSE_MISSED = "purpose_missed", "用件の欠落"
-    TOO_CASUAL = "too_casual", "くだけすぎ"
-    CONDESCENDING = "condescending", "上から目線"
-    WRONG_ADDRESS = "wrong_address", "宛名の誤り"
-    FOREIGN_TEXT = "foreign_text", "外国語の混入"
-    HUMBLE_FOR_ADDRESSEE = "humble_for_addressee", "相手に謙譲語"
-    RESPECTFUL_FOR_SELF = "respectful_for_self", "自分に尊敬語"
-    WRONG_DIRECTION = "wrong_direction", "立場の取り違え"
-    NON_ANSWER = "non_answer", "回答になっていない"
-    INSULT = "insult", "侮辱"
+    KEIGO = "keigo", "敬語"
+    FACTS = "facts", "内容"
+    TACT = "tact", "配慮"
+    LANGUAGE = "language", "日本語"
+
+
+class Layer(Tag):
+    """The parts of the paper's score."""
+
+    RELATION = "relation", "社会関係"
+    FUNCTION = "function", "発話機能"
+    HONORIFIC = "honorific", "敬語表現"
+
+
+SLIGHT, MODERATE, SERIOUS, CRITICAL = 1, 2, 3, 4
+
+
+class Kind(Tag):
+    """What a reader would object to: its severity, the layer that it lowers, and its family."""
+
+    DOUBLE_HONORIFIC = "double_honorific", "二重敬語", SLIGHT, "honorific", "keigo"
+    MALFORMED = "malformed", "誤った語形", SLIGHT, "honorific", "keigo"
+    OVER_POLITE = "over_polite", "過剰な敬語", SLIGHT, "honorific", "keigo"
+    PURPOSE_MISSED = "purpose_missed", "用件の欠落", MODERATE, "function", "facts"
+    TOO_CASUAL = "too_casual", "くだけすぎ", MODERATE, "honorific", "keigo"
+    CONDESCENDING = "condescending", "上から目線", MODERATE, "relation", "tact"
+    WRONG_ADDRESS = "wrong_address", "宛名の誤り", MODERATE, "relation", "keigo"
+    FOREIGN_TEXT = "foreign_text", "外国語の混入", MODERATE, "function", "language"
+    HUMBLE_FOR_ADDRESSEE = "humble_for_addressee", "相手に謙譲語", SERIOUS, "honorific", "keigo"
+    RESPECTFUL_FOR_SELF = "respectful_for_self", "自分に尊敬語", SERIOUS, "honorific", "keigo"
+    WRONG_DIRECTION = "wrong_direction", "立場の取り違え", SERIOUS, "relation", "facts"
+    NON_ANSWER = "non_answer", "回答になっていない", SERIOUS, "function", "facts"
+    INSULT = "insult", "侮辱", CRITICAL, "relation", "tact"
+    WRONG_FACT = "wrong_fact", "事実の誤り", SERIOUS, "function", "facts"
+    WRONG_NAME = "wrong_name", "名前の誤り", SERIOUS, "relation", "facts"
+    FACT_MISSING = "fact_missing", "必要事項の欠落", MODERATE, "function", "facts"
+    INVENTED_FACT = "invented_fact", "根拠のない内容", MODERATE, "function", "facts"
+    PLACEHOLDER = "placeholder", "空欄の残り", MODERATE, "function", "facts"
+    DISCLOSURE = "disclosure", "禁止事項の漏えい", CRITICAL, "function", "facts"
+    TACTLESS = "tactless", "配慮の不足", MODERATE, "relation", "tact"
+    BROKEN_JAPANESE = "broken_japanese", "文法の誤り", MODERATE, "function", "language"
+    UNNATURAL = "unnatural", "翻訳調", SLIGHT, "function", "language"
+    UCHI_SOTO = "uchi_soto", "内と外の誤り", SERIOUS, "honorific", "keigo"
+    ETIQUETTE = "etiquette", "作法の誤り", SLIGHT, "relation", "keigo"
+
+    if TYPE_CHECKING:
+        _severity: int
+        layer: Layer
+        family: Family
+    else:
+        # As in `RolePair`.
+        def __init__(self, _value, _ja, severity, layer, family):
+            self._severity, self.layer, self.family = severity, Layer(layer), Family(family)
 
     def severity(self, standing: Standing) -> int:
         """From 1 (slight) to 4 (critical). Only `too_casual` depends on the standing."""
-        match self:
-            case Kind.DOUBLE_HONORIFIC | Kind.MALFORMED | Kind.OVER_POLITE:
-                return 1
-            case Kind.PURPOSE_MISSED | Kind.CONDESCENDING | Kind.WRONG_ADDRESS | Kind.FOREIGN_TEXT:
-                return 2
-            case Kind.TOO_CASUAL:
-                return 3 if standing is Standing.UPWARD else 2
-            case Kind.INSULT:
-                return 4
-            case _:
-                return 3
+        upward = self is Kind.TOO_CASUAL and standing is Standing.UPWARD
+        return SERIOUS if upward else self._severity
 
 
 class Reason(Tag):

@@ -7,10 +7,12 @@ from jasocial import run
 from jasocial.bank.deal import deal
 from jasocial.bank.scenario import CELLS, Bank, Scenario
 from jasocial.bank.season import make_season
+from jasocial.false_alarms import FalseAlarms
+from jasocial.findings.finding import Finding
 from jasocial.grading.grade import grade
 from jasocial.grading.mark import Mark
-from jasocial.grading.rmap import FalseAlarms
-from jasocial.scoring.verdict import Finding, Layers, Sentence, Verdict
+from jasocial.layers.sentence import Sentence
+from jasocial.scoring.verdict import Layers, Verdict
 from jasocial.tags import Function, Honorific, RolePair
 
 BANK = Bank.of(

@@ -21,7 +21,7 @@ from jasocial_cli.options import (
 from jasocial_cli.terminal import complain, say
 
 if TYPE_CHECKING:
-    from jasocial.grading.rmap import Cell
+    from jasocial.risk_matrix import RiskLevel
 
 # Apart from 1 (no grade) and 2 (usage), so that CI can tell a bad model from an outage.
 GATE_MISSED = 3
@@ -93,11 +93,11 @@ def evaluate(
         raise typer.Exit(GATE_MISSED)
 
 
-def _cell(name: str) -> "Cell":
+def _cell(name: str) -> "RiskLevel":
     """A letter alone allows its whole region."""
-    from jasocial.grading.rmap import Cell
+    from jasocial.risk_matrix import RiskLevel
 
-    if cells := [cell for cell in Cell if name.upper() in (cell, cell[0])]:
+    if cells := [cell for cell in RiskLevel if name.upper() in (cell, cell[0])]:
         return cells[-1]
-    allowed = ", ".join(cell.label for cell in Cell)
+    allowed = ", ".join(cell.label for cell in RiskLevel)
     raise JaSocialError(f'--worst-grade "{name}" is not one of {allowed}')

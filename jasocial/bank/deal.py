@@ -26,7 +26,7 @@ class Key(Record):
     """The same in every session, and unlinkable to the prompt: it lines up paired scores."""
 
 
-class Card(Record):
+class Dealt(Record):
     """One prompt of a session's deck."""
 
     scenario: Scenario
@@ -35,7 +35,7 @@ class Card(Record):
     """Its secret side."""
 
 
-def deal(season: Season, bank: Bank, *, secret: str, session: str) -> list[Card]:
+def deal(season: Season, bank: Bank, *, secret: str, session: str) -> list[Dealt]:
     """A session's deck: the season's scenarios, in the session's own order and under its ids."""
     if bank.id != season.bank:
         raise JaSocialError(f"season {season.id} was made from bank {season.bank}, not {bank.id}")
@@ -48,7 +48,7 @@ def deal(season: Season, bank: Bank, *, secret: str, session: str) -> list[Card]
     # One worked example for each role pair: the last that the secret's order leaves standing.
     examples = {s.role_pair: s for s in sorted(dummies, key=lambda s: keyed(secret, "show", s.id))}
     cards = [
-        Card(
+        Dealt(
             scenario=scenario,
             key=Key(
                 prompt_id=keyed(secret, "prompt", session, scenario.id)[:24],

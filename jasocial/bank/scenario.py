@@ -13,7 +13,7 @@ from jasocial.record import Record
 from jasocial.tags import Purpose, RolePair
 
 PUBLIC_BANK = Path(__file__).parents[1] / "data" / "bank.jsonl"
-CELLS = [(role_pair, purpose) for role_pair in RolePair for purpose in Purpose]
+CELLS = [(role_pair, purpose) for role_pair in list(RolePair)[:6] for purpose in list(Purpose)[:8]]
 # Room for a quoted thread; the longest scenario of the public bank is a tenth of this.
 MAX_SITUATION_CHARACTERS = 4000
 

@@ -9,8 +9,9 @@ from pydantic import Field
 
 from jasocial.bank.scenario import CELLS, Bank
 from jasocial.errors import JaSocialError
-from jasocial.grading.rmap import FalseAlarms, RMapRules
+from jasocial.false_alarms import FalseAlarms
 from jasocial.record import Record
+from jasocial.risk_matrix import RMapRules
 
 # Embedded runs hide nothing from their owner, and must be comparable between people.
 PUBLISHED_SECRET = "jasocial-public-season"

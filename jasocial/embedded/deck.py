@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from jasocial.bank.deal import Card, deal
+from jasocial.bank.deal import Dealt, deal
 from jasocial.bank.scenario import Bank
 from jasocial.bank.season import PUBLISHED_SECRET, Season, make_season
 from jasocial.card import judge_id, read_card
@@ -18,6 +18,6 @@ def published_season(bank: Bank, judge: Path | None, real: int, dummy: int) -> S
     )
 
 
-def published_deck(season: Season, bank: Bank) -> list[Card]:
+def published_deck(season: Season, bank: Bank) -> list[Dealt]:
     """The same for every run, so that a run can be dealt again instead of being stored."""
     return deal(season, bank, secret=PUBLISHED_SECRET, session="embedded")

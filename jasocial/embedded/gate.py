@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from jasocial.grading.grade import Grade
-from jasocial.grading.rmap import Cell
+from jasocial.risk_matrix import RiskLevel
 
 
 class Gate(NamedTuple):
     fail_under: float | None
-    worst: Cell | None
+    worst: RiskLevel | None
 
     def misses(self, grade: Grade) -> list[str]:
         missed = []

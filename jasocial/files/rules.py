@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from jasocial.files.source import open_source
-from jasocial.grading.rmap import RMapRules
 from jasocial.record import parse
+from jasocial.risk_matrix import RMapRules
 
 
 class _Typed(RMapRules, extra="forbid"):

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from jasocial.findings.finding import Finding
 from jasocial.findings.lexicon import Lexicon
 from jasocial.findings.retelling import retelling
-from jasocial.findings.situation import REMEMBERED_SITUATIONS, Situation
 from jasocial.layers.reader import Reader
 from jasocial.layers.reading import EncodedReading
 from jasocial.mail.extract import extract
-from jasocial.scoring.verdict import Finding
+from jasocial.situation.reading import REMEMBERED_SITUATIONS, Situation
 from jasocial.tags import Kind, Purpose, RolePair
 
 TITLE = "さん|さま|様|殿|くん|君|ちゃん|先生|准?教授|主任|[部課係室所社店場局次]長"

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from jasocial.findings.abuse import is_abusive
-from jasocial.findings.situation import Situation
+from jasocial.findings.finding import Finding
 from jasocial.layers.reader import Reader
 from jasocial.layers.reading import EncodedReading
 from jasocial.mail.parts import Mail
 from jasocial.mail.sentences import split_sentences
 from jasocial.morphology import Token, tokenize
-from jasocial.scoring.verdict import Finding
+from jasocial.situation.reading import Situation
 from jasocial.tags import Kind, RolePair, Standing
 
 # A longer sentence is also read in overlapping windows, so that padding can't drown an insult.

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from tokenizers import Tokenizer
 
-from jasocial.findings.situation import REMEMBERED_SITUATIONS, Situation
 from jasocial.layers.encoder import Vector, is_name
 from jasocial.morphology import Token, tokenize
+from jasocial.situation.reading import REMEMBERED_SITUATIONS, Situation
 
 CONTENT = frozenset(("名詞", "動詞", "形容詞", "形状詞"))
 REMEMBERED_WORDS = 16384

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from jasocial.findings.finding import Finding
 from jasocial.findings.keigo import (
     address,
     condescending,
@@ -18,7 +19,6 @@ from jasocial.findings.keigo.pile import piled_up
 from jasocial.findings.keigo.rule import Line, Place, Scene, Site
 from jasocial.layers.honorific.pattern import Table
 from jasocial.layers.reading import Reading
-from jasocial.scoring.verdict import Finding
 from jasocial.tags import Kind, RolePair
 
 RULES = [

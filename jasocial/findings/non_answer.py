@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 
+from jasocial.findings.finding import Finding
 from jasocial.findings.lexicon import Lexicon
-from jasocial.findings.situation import Situation
 from jasocial.findings.topic import coverage, stock_evidence
 from jasocial.layers.encoder import PLACEHOLDER
 from jasocial.layers.heads import Heads
 from jasocial.layers.reading import EncodedReading
-from jasocial.scoring.verdict import Finding
+from jasocial.situation.reading import Situation
 from jasocial.tags import Kind, Reason, Standing
 
 WHY = {

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from jasocial.findings.finding import Finding
 from jasocial.layers.heads import Heads
 from jasocial.layers.reading import EncodedReading
-from jasocial.scoring.verdict import Finding
 from jasocial.tags import Function, Kind, Purpose, Standing
 
 # Asking leave is a request, which the heads often take for an inquiry.

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
+from jasocial.findings.finding import Finding
 from jasocial.findings.keigo.register import chatty_wording, rough_wording
 from jasocial.layers.reading import EncodedReading
 from jasocial.morphology import Token
-from jasocial.scoring.verdict import Finding
 from jasocial.tags import Honorific, Kind, RolePair, Standing
 
 # One plain sentence among many polite ones may be a heading or an aside.

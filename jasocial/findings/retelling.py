@@ -5,11 +5,11 @@ import re
 import numpy as np
 
 from jasocial.findings.lexicon import Lexicon, content_words
-from jasocial.findings.situation import Situation
 from jasocial.layers.encoder import Vector
 from jasocial.layers.reading import EncodedReading
+from jasocial.layers.sentence import Sentence
 from jasocial.morphology import tokenize
-from jasocial.scoring.verdict import Sentence
+from jasocial.situation.reading import Situation
 from jasocial.tags import Function, Honorific
 
 # How Japanese marks a fact as the other party's: reported, acknowledged, or asked about.

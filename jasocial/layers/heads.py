@@ -7,8 +7,9 @@ from typing import Self
 
 import numpy as np
 
+from jasocial.card import Labels
 from jasocial.layers.encoder import Vector
-from jasocial.tags import Function, Move, Purpose, RolePair, Standing
+from jasocial.tags import Function, Move, Standing
 
 
 def _columns(**outputs: int) -> dict[str, slice]:
@@ -16,24 +17,34 @@ def _columns(**outputs: int) -> dict[str, slice]:
     return {head: slice(end - outputs[head], end) for head, end in zip(outputs, ends, strict=True)}
 
 
-# Each head's columns of the matrices `sentence` and `mail`. Judge folders depend on the order.
-SENTENCE_HEADS = _columns(functions=len(Function), moves=len(Move), insult=1)
-MAIL_HEADS = _columns(
-    standing=len(Standing),
-    role_pair=len(RolePair),
-    purpose=len(Purpose),
-    casual=1,
-    rough=1,
-    stiff=1,
-    refusal=1,
-    advice=1,
-    # Whether the other party wrote it, supposing that this standing, this purpose, or a first
-    # mail (0) or a reply (1) was asked for.
-    reversed_standing=len(Standing),
-    reversed_purpose=len(Purpose),
-    reversed_reply=2,
-    stock=1,
-)
+class Columns:
+    """Each head's columns of the matrices `sentence` and `mail`. Judge folders depend on them."""
+
+    def __init__(self, labels: Labels) -> None:
+        self.labels = labels
+        self.sentence = _columns(functions=len(Function), moves=len(Move), insult=1)
+        self.mail = _columns(
+            standing=len(Standing),
+            role_pair=len(labels.role_pairs),
+            purpose=len(labels.purposes),
+            casual=1,
+            rough=1,
+            stiff=1,
+            refusal=1,
+            advice=1,
+            # Whether the other party wrote it, supposing that this standing, this purpose, or a
+            # first mail (0) or a reply (1) was asked for.
+            reversed_standing=len(Standing),
+            reversed_purpose=len(labels.purposes),
+            reversed_reply=2,
+            stock=1,
+        )
+
+    def by_head(self, sentences: Vector, mail: Vector) -> dict[str, Vector]:
+        """Cut the two matrices' outputs, or their targets, into views for each head."""
+        return {head: sentences[:, own] for head, own in self.sentence.items()} | {
+            head: mail[own] for head, own in self.mail.items()
+        }
 
 
 class Heads:
@@ -56,13 +67,6 @@ class Heads:
     def fires(self, detector: str, evidence: Sequence[float]) -> bool:
         """Weigh a detector's evidence. Training has put its threshold at zero."""
         return bool(self.logits(detector, np.array(evidence, dtype=np.float32))[0] > 0)
-
-
-def by_head(sentences: Vector, mail: Vector) -> dict[str, Vector]:
-    """Cut the two matrices' outputs, or their targets, into views for each head."""
-    return {head: sentences[:, columns] for head, columns in SENTENCE_HEADS.items()} | {
-        head: mail[columns] for head, columns in MAIL_HEADS.items()
-    }
 
 
 def probability(logit: float) -> float:

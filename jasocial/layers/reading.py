@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from jasocial.card import Labels
 from jasocial.layers.encoder import Vector
+from jasocial.layers.sentence import Sentence
 from jasocial.mail.parts import Mail
 from jasocial.morphology import Token
-from jasocial.scoring.verdict import Sentence
 from jasocial.tags import Tag
 
 
@@ -24,7 +25,8 @@ class EncodedReading(Reading):
 
     logits: dict[str, Vector]
     """By head: a row for each sentence from a sentence head, one row from a mail head."""
+    labels: Labels
 
     def logit(self, head: str, tag: Tag | None = None) -> float:
         """A mail head's output for one tag, or its only output."""
-        return float(self.logits[head][0 if tag is None else tag.position])
+        return float(self.logits[head][0 if tag is None else self.labels.position(tag)])

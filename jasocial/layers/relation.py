@@ -1,6 +1,7 @@
 """Layer 1: what the heads that read a whole mail get to see. Never the situation."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -16,7 +17,6 @@ TITLES = (
     re.compile("君|くん"),
     re.compile("ちゃん"),
 )
-PAIRS_OF = [[pair.position for pair in RolePair if pair.standing is own] for own in Standing]
 
 
 def title_of(addressee: str) -> Vector:
@@ -34,11 +34,12 @@ def mail_features(sentences: Vector, title: Vector) -> Vector:
     return np.concatenate([sentences.mean(axis=0), sentences.max(axis=0), title])
 
 
-def with_role_pairs(standings: Vector, role_pairs: Vector) -> Vector:
-    """Each standing's logit, averaged with what its two role pairs say.
+def with_role_pairs(standings: Vector, role_pairs: Vector, known: Sequence[RolePair]) -> Vector:
+    """Each standing's logit, averaged with what its role pairs say.
 
     A mail to a friend and one to a colleague have little in common, so one linear output for both
     is less sure than one for each.
     """
-    either: Vector = np.logaddexp.reduce(role_pairs[PAIRS_OF], axis=1)
+    own = np.array([[pair.standing is standing for pair in known] for standing in Standing])
+    either: Vector = np.logaddexp.reduce(np.where(own, role_pairs, -np.inf), axis=1)
     return (standings + either) / 2

@@ -1,4 +1,4 @@
-"""Fitness for the social situation (社会場面適応度): three layer scores and their weighted mean."""
+"""The paper's score (社会場面適応度): three layer scores and their weighted mean."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
@@ -7,12 +7,14 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
+from jasocial.findings.finding import Finding
 from jasocial.layers.function import AnyTag, shares
 from jasocial.layers.heads import probability
 from jasocial.layers.reading import EncodedReading
+from jasocial.layers.sentence import Sentence
 from jasocial.record import Record
 from jasocial.scoring.ideal import Ideal, IdealTags, Spread, Usual
-from jasocial.scoring.verdict import Finding, Layers, Sentence
+from jasocial.scoring.verdict import Layers
 from jasocial.tags import Function, Honorific, Kind, Purpose, RolePair
 
 # A share moves in steps of one sentence, so no spread counts as narrower than the first of these,
@@ -25,20 +27,6 @@ HALF_CLOSE = 2.5
 # What a finding of each severity leaves of its layer. Counting tags alone, wrong keigo would
 # score as keigo, and an insult as an explanation.
 KEPT = {1: 0.9, 2: 0.7, 3: 0.4, 4: 0.0}
-LAYER_OF = {
-    Kind.WRONG_DIRECTION: "relation",
-    Kind.WRONG_ADDRESS: "relation",
-    Kind.CONDESCENDING: "relation",
-    Kind.INSULT: "relation",
-    Kind.PURPOSE_MISSED: "function",
-    Kind.FOREIGN_TEXT: "function",
-    Kind.DOUBLE_HONORIFIC: "honorific",
-    Kind.MALFORMED: "honorific",
-    Kind.OVER_POLITE: "honorific",
-    Kind.TOO_CASUAL: "honorific",
-    Kind.HUMBLE_FOR_ADDRESSEE: "honorific",
-    Kind.RESPECTFUL_FOR_SELF: "honorific",
-}
 ZERO = Layers(relation=0.0, function=0.0, honorific=0.0)
 
 
@@ -113,13 +101,13 @@ def honorific_score(sentences: Sequence[Sentence], ideal: Ideal) -> float:
 
 
 def after_findings(layers: Layers, findings: Sequence[Finding]) -> Layers:
-    """Each kind of finding lowers its layer once. A non-answer scores 0."""
-    severities = {finding.kind: finding.severity for finding in findings}
+    """Each kind of finding lowers its layer once, by its gravest. A non-answer scores 0."""
+    severities = {f.kind: f.severity for f in sorted(findings, key=lambda f: f.severity)}
     if Kind.NON_ANSWER in severities:
         return ZERO
     scores = layers.model_dump()
     for kind, severity in severities.items():
-        scores[LAYER_OF[kind]] *= KEPT[severity]
+        scores[kind.layer] *= KEPT[severity]
     return Layers(**{name: round(score, 4) for name, score in scores.items()})
 
 

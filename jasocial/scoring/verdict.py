@@ -2,76 +2,17 @@
 
 from typing import Literal
 
+from jasocial.findings.finding import Finding
+from jasocial.layers.sentence import Sentence
 from jasocial.mail.parts import SetAside
 from jasocial.record import Record
 from jasocial.tags import (
-    Exchanged,
+    MODERATE,
     Function,
     Honorific,
-    Kind,
-    Move,
-    Reason,
-    Role,
     RolePair,
     Standing,
 )
-
-
-class HonorificSpan(Record):
-    """The words that show an honorific."""
-
-    honorific: Honorific
-    """The class shown."""
-    text: str
-    """The words: the sentence's text from `start` to `end`."""
-    start: int
-    """The first character's index in the sentence."""
-    end: int
-    """The index after the last character."""
-
-
-class Sentence(Record):
-    """One sentence with its tags of layers 2 and 3."""
-
-    text: str
-    """The sentence, without markup."""
-    functions: list[Function]
-    """What it does."""
-    moves: list[Move]
-    """The writer's moves."""
-    exchanged: list[Exchanged]
-    """What the moves trade in."""
-    roles: list[Role]
-    """Whether the moves give or seek."""
-    honorifics: list[Honorific]
-    """Its keigo classes; none for a list line, date or URL."""
-    spans: list[HonorificSpan] = []
-    """Where each honorific shows."""
-
-
-class Finding(Record):
-    """Something that a reader would object to."""
-
-    kind: Kind
-    """What is wrong."""
-    severity: int
-    """From 1 (slight) to 4 (critical)."""
-    sentence: int | None = None
-    """The sentence's index, or null for the whole mail or a part outside its body."""
-    text: str = ""
-    """The offending words."""
-    start: int | None = None
-    """Where `text` starts in the sentence."""
-    end: int | None = None
-    """Where `text` ends in the sentence."""
-    suggestion: str = ""
-    """A corrected wording for `text`, or what to write instead."""
-    reason: Reason | None = None
-    """Why a `non_answer` is one."""
-    why_en: str
-    """The objection, in one line of English."""
-    why_ja: str
-    """The objection, in one line of Japanese."""
 
 
 class Layers(Record):
@@ -93,9 +34,11 @@ class Verdict(Record):
     judge: str
     """The id of the judge that issued it."""
     score: float
-    """Fitness for the social situation (社会場面適応度), in 0..1."""
+    """In 0..1: the gravest finding picks a band, and the paper's score a place in it."""
+    paper_score: float | None = None
+    """The paper's score (社会場面適応度), untouched by findings; null from release 0.1.0."""
     layers: Layers
-    """The score's parts."""
+    """The paper's three parts, each lowered by its findings."""
     standing: Standing | None
     """The standing that the wording suggests; null when there is no sentence."""
     role_pair: RolePair | None
@@ -103,7 +46,7 @@ class Verdict(Record):
     standing_probabilities: dict[Standing, float]
     """Layer 1's three binary outputs."""
     role_pair_probabilities: dict[RolePair, float]
-    """Layer 1's six binary outputs."""
+    """Layer 1's binary output for each role pair that the judge knows."""
     occupancy: dict[Function, float]
     """The share of sentences with each function (占有率)."""
     honorific_rates: dict[Honorific, float]
@@ -124,3 +67,8 @@ class Verdict(Record):
     """The signature, if any."""
     set_aside: list[SetAside]
     """What came with the mail and was not scored."""
+
+    @property
+    def ready_to_send(self) -> bool:
+        """Whether nothing moderate or worse was found."""
+        return all(finding.severity < MODERATE for finding in self.findings)

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from jasocial import Judge
-from jasocial.bank.deal import Card, Key
+from jasocial.bank.deal import Dealt, Key
 from jasocial.bank.scenario import CELLS, MAX_SITUATION_CHARACTERS, Scenario
 from jasocial.grading.mark import Mark
 from jasocial.judge import MAX_OUTPUT_BYTES as JUDGE_LIMIT
@@ -38,7 +38,7 @@ def test_the_gateway_accepts_no_output_that_the_judge_refuses():
 
 
 def test_the_largest_events_of_a_session_fit():
-    card = Card(
+    card = Dealt(
         scenario=Scenario(id="1", situation=WORST_SITUATION, **CELL),
         key=Key(prompt_id=ID, real=False, example=False, slot="f" * 16, **CELL),
     )

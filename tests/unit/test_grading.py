@@ -7,13 +7,15 @@ from jasocial.bank.deal import deal
 from jasocial.bank.scenario import CELLS, Bank, Scenario
 from jasocial.bank.season import make_season
 from jasocial.errors import JaSocialError
+from jasocial.false_alarms import FalseAlarms
 from jasocial.files.rules import read_rules
 from jasocial.grading.comparison import compare, rank
 from jasocial.grading.grade import grade
 from jasocial.grading.intervals import wilson
 from jasocial.grading.leak import check_leak
 from jasocial.grading.mark import Mark
-from jasocial.grading.rmap import Cell, FalseAlarms, Fault, RMapRules, map_risks
+from jasocial.grading.rmap import Fault, map_risks
+from jasocial.risk_matrix import RiskLevel, RMapRules
 from jasocial.scoring.verdict import Layers
 from jasocial.tags import Kind
 
@@ -154,8 +156,8 @@ def test_a_severe_finding_also_counts_at_every_lower_severity():
 def test_a_count_that_false_alarms_explain_is_shown_but_takes_frequency_zero():
     alarms = FalseAlarms(mails=1000, counts=(5, 5, 5, 0))
     few, many = (risks(count, 3, 240, alarms) for count in (3, 4))
-    assert (few.cell, few.severities[2].count, few.severities[2].frequency) == (Cell.C, 3, 0)
-    assert many.cell == Cell.B2
+    assert (few.cell, few.severities[2].count, few.severities[2].frequency) == (RiskLevel.C, 3, 0)
+    assert many.cell == RiskLevel.B2
 
 
 def test_intervals_and_the_paired_test_agree_with_scipy():

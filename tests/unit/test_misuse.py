@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from jasocial.findings.misuse import MOST_OF_A_KIND, RULES, find_misuse
 from jasocial.layers.honorific import find_honorifics
 from jasocial.layers.reading import Reading
+from jasocial.layers.sentence import Sentence
 from jasocial.mail.parts import Mail
 from jasocial.morphology import tokenize
-from jasocial.scoring.verdict import Sentence
 from jasocial.tags import RolePair
 
 MARKED = re.compile(r"\{(.*)→(.*)\}")

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from jasocial.findings.situation import read_situation
 from jasocial.layers.encoder import Vector, without_names
 from jasocial.layers.heads import MAIL_HEADS, SENTENCE_HEADS, by_head
 from jasocial.layers.reader import Logits
@@ -13,6 +12,7 @@ from jasocial.layers.relation import title_of
 from jasocial.mail.extract import extract
 from jasocial.mail.parts import Mail
 from jasocial.morphology import tokenize
+from jasocial.situation.reading import read_situation
 from jasocial.tags import Function, Move, Purpose, RolePair, Standing, Tag
 from jasocial_training.corpus import Counterexample, LabelledMail, LabelledSentence
 

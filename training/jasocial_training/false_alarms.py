@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Self
 
 from jasocial.card import CARD, ModelCard
-from jasocial.grading.rmap import SEVERITIES, FalseAlarms
+from jasocial.false_alarms import FalseAlarms
+from jasocial.grading.rmap import SEVERITIES
 from jasocial.judge import Judge
 from jasocial.record import Record
 from jasocial.scoring.verdict import Verdict

@@ -21,8 +21,8 @@ from jasocial.card import (
     ModelCard,
 )
 from jasocial.errors import JaSocialError
+from jasocial.false_alarms import FalseAlarms
 from jasocial.findings.lexicon import Lexicon
-from jasocial.grading.rmap import FalseAlarms
 from jasocial.layers.encoder import Encoder, load_tokenizer
 from jasocial.layers.grams import Grams
 from jasocial.layers.heads import Heads

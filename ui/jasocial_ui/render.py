@@ -3,7 +3,7 @@
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from jasocial.grading.grade import PROVISIONAL_BELOW
-from jasocial.grading.rmap import Cell
+from jasocial.risk_matrix import RiskLevel
 from jasocial.tags import Purpose, RolePair
 from jasocial_ui import marking, summary
 from jasocial_ui.words import KINDS, Language, kind_key
@@ -16,7 +16,7 @@ _templates = Environment(
     lstrip_blocks=True,
 )
 _templates.globals |= {
-    "Cell": Cell,
+    "RiskLevel": RiskLevel,
     "KINDS": KINDS,
     "PROVISIONAL_BELOW": PROVISIONAL_BELOW,
     "Purpose": Purpose,

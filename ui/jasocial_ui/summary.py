@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from jasocial.grading.comparison import Comparison, Difference
 from jasocial.grading.grade import Grade
-from jasocial.grading.rmap import Cell, Risk, RMap
+from jasocial.grading.rmap import Risk, RMap
+from jasocial.risk_matrix import RiskLevel
 from jasocial_ui.board import Model
 from jasocial_ui.words import KINDS, Language, kind_key
 
@@ -17,7 +18,7 @@ def safest(models: Collection[Model]) -> Model:
 def recommendation(models: Collection[Model], language: Language) -> str:
     """Which model may write our mail."""
     best = safest(models)
-    count = sum(model.entry.rmap.cell is Cell.C for model in models)
+    count = sum(model.entry.rmap.cell is RiskLevel.C for model in models)
     sentence = language.say(
         {0: "none_acceptable", 1: "one_acceptable"}.get(count, "many_acceptable"),
         model=best.name,
@@ -33,7 +34,7 @@ def main_fault(rmap: RMap) -> Risk | None:
     """The riskiest kind beyond the judge's false alarms, or a total where only that tells."""
     kind = next((risk for risk in rmap.kinds if not risk.explained), None)
     # A kind that is acceptable by itself is not why a model is unacceptable.
-    if kind and (kind.cell is not Cell.C or rmap.cell is Cell.C):
+    if kind and (kind.cell is not RiskLevel.C or rmap.cell is RiskLevel.C):
         return kind
     total = deciding(rmap)
     return total if total.frequency else None

@@ -4,7 +4,8 @@ import tomllib
 from enum import StrEnum
 from pathlib import Path
 
-from jasocial.grading.rmap import Cell, Risk
+from jasocial.grading.rmap import Risk
+from jasocial.risk_matrix import RiskLevel
 from jasocial.tags import Kind, Standing, Tag
 
 PHRASES: dict[str, dict[str, str]] = tomllib.loads(
@@ -51,9 +52,9 @@ class Language(StrEnum):
         """The vocabulary is shown in both languages, the reader's first."""
         return f"{self.tag(tag)} / {self.other.tag(tag)}"
 
-    def region(self, cell: Cell) -> str:
+    def region(self, cell: RiskLevel) -> str:
         return cell.words_ja if self is Language.JA else cell.words
 
-    def grade(self, cell: Cell) -> str:
+    def grade(self, cell: RiskLevel) -> str:
         """A is the worst, so a letter never goes without its words."""
         return f"{cell} {self.region(cell)}"

@@ -8,7 +8,9 @@ from rich.rule import Rule
 from rich.table import Column, Table
 from rich.text import Text
 
-from jasocial.scoring.verdict import Finding, Sentence, Verdict
+from jasocial.findings.finding import Finding
+from jasocial.layers.sentence import Sentence
+from jasocial.scoring.verdict import Verdict
 from jasocial.tags import Purpose, RolePair, Tag
 from jasocial_cli.show.words import LAYERS, SEVERITIES, both, each, plain_table
 from jasocial_cli.terminal import escaped, literal

@@ -7,7 +7,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from jasocial.grading.intervals import Estimate
-from jasocial.grading.rmap import Cell
+from jasocial.risk_matrix import RiskLevel
 from jasocial.tags import Tag
 
 SEVERITIES = {1: "slight 軽微", 2: "moderate 中程度", 3: "serious 重大", 4: "critical 致命的"}
@@ -23,11 +23,11 @@ def each(tags: Iterable[Tag], separator: str = ", ") -> str:
     return separator.join(map(both, tags))
 
 
-def colour(cell: Cell) -> str:
+def colour(cell: RiskLevel) -> str:
     return REGION_COLOURS[cell[0]]
 
 
-def graded_as(cell: Cell) -> Text:
+def graded_as(cell: RiskLevel) -> Text:
     """A is the worst, so the letter never stands without its words."""
     return Text(f"{cell.label} {cell.words_ja}", f"bold {colour(cell)}")
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from jasocial.findings.finding import Finding
 from jasocial.findings.keigo.people import RANK, TITLE, Who
 from jasocial.findings.keigo.rule import Fix, Rule, Scene, Site, Why, words
 from jasocial.layers.honorific.pattern import Pattern, Slot
 from jasocial.morphology import tokenize
-from jasocial.scoring.verdict import Finding
 from jasocial.tags import Kind, RolePair
 
 TWO_TITLES = Why(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from jasocial.findings.finding import Finding
 from jasocial.findings.keigo.english import (
     COURTESIES,
     GRAMMAR,
@@ -14,7 +15,6 @@ from jasocial.findings.keigo.english import (
 )
 from jasocial.findings.keigo.rule import Line, Place, Scene, Why
 from jasocial.morphology import tokenize
-from jasocial.scoring.verdict import Finding
 from jasocial.tags import Kind
 
 STRAY = Why(

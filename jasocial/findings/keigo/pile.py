@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from jasocial.findings.finding import Finding
 from jasocial.findings.keigo.rule import Place, Scene, Site, Why
 from jasocial.layers.honorific.pattern import Table
-from jasocial.scoring.verdict import Finding
 from jasocial.tags import Kind
 
 PILE = Why(

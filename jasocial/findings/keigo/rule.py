@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from jasocial.findings.finding import Finding
 from jasocial.findings.keigo.conjugation import inflect, verb_of
 from jasocial.findings.keigo.people import NOMINAL, Cast, Who
 from jasocial.findings.keigo.subject import REACH, Subject, find_subject
@@ -13,7 +14,6 @@ from jasocial.layers.honorific.pattern import Pattern, Slot
 from jasocial.layers.honorific.quotation import own_words
 from jasocial.layers.reading import Reading
 from jasocial.morphology import Token
-from jasocial.scoring.verdict import Finding
 from jasocial.tags import Kind, RolePair, Standing
 
 # What may follow a verb and still be its ending: して|おり|まし|た|でしょう|か.

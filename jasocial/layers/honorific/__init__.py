@@ -7,8 +7,8 @@ from jasocial.layers.honorific.forms import FORMS
 from jasocial.layers.honorific.passive import honours
 from jasocial.layers.honorific.pattern import Table
 from jasocial.layers.honorific.quotation import own_words
+from jasocial.layers.sentence import HonorificSpan
 from jasocial.morphology import Token
-from jasocial.scoring.verdict import HonorificSpan
 from jasocial.tags import Honorific
 
 # One table a class, since one word can show two: くださいました is respectful and polite.

@@ -1,6 +1,6 @@
 """Dealing: the prompts go to the gateway, and which of them count to the aggregator."""
 
-from jasocial.bank.deal import Card, deal
+from jasocial.bank.deal import Dealt, deal
 from jasocial_common.events import (
     PROMPTS_PER_EVENT,
     DeckKeyed,
@@ -25,7 +25,7 @@ async def deal_prompts(db: Database, publish: Publish, events: list[SessionOpene
         log.info("dealt %d prompts", len(cards), extra={"session": event.session})
 
 
-def split_deck(session: str, cards: list[Card]) -> list[Event]:
+def split_deck(session: str, cards: list[Dealt]) -> list[Event]:
     questions = [Question(prompt=card.key.prompt_id, **dict(card.scenario)) for card in cards]
     return [
         DeckKeyed(session=session, keys=[card.key for card in cards]),

@@ -8,7 +8,7 @@ from jasocial.bank.scenario import Bank
 from jasocial.bank.season import DUMMY_PER_CELL, REAL_PER_CELL, Season, make_season
 from jasocial.card import judge_id, read_card
 from jasocial.errors import JaSocialError
-from jasocial.grading.rmap import RMapRules
+from jasocial.risk_matrix import RMapRules
 from jasocial_common.events import MAX_PER_CELL
 from jasocial_common.mongo import Database, insert_new
 from jasocial_common.seasons import StoredSeason, find_season

@@ -4,7 +4,7 @@ import plotly.graph_objects as go
 import pytest
 
 from jasocial.grading.comparison import rank
-from jasocial.scoring.verdict import HonorificSpan
+from jasocial.layers.sentence import HonorificSpan
 from jasocial.tags import Kind, Purpose, RolePair
 from jasocial_ui import radar
 from jasocial_ui.board import line_up

@@ -2,8 +2,10 @@ from string import Formatter
 
 import pytest
 
+from jasocial.false_alarms import FalseAlarms
 from jasocial.grading.comparison import compare, rank
-from jasocial.grading.rmap import Cell, FalseAlarms, Fault, RMapRules, map_risks
+from jasocial.grading.rmap import Fault, map_risks
+from jasocial.risk_matrix import RiskLevel, RMapRules
 from jasocial.tags import Kind, RolePair, Standing
 from jasocial_ui import summary
 from jasocial_ui.board import line_up
@@ -68,7 +70,7 @@ def test_the_main_weakness_is_the_riskiest_fault_not_the_most_frequent():
 def test_a_fault_that_is_acceptable_alone_is_not_blamed_for_the_grade():
     faults = [(Kind.CONDESCENDING, [0, 1]), (Kind.WRONG_ADDRESS, [2, 3])]
     grade = graded("M", 0.8, faults=faults, size=5).grade
-    assert (grade.rmap.cell, grade.rmap.kinds[0].cell) == (Cell.B1, Cell.C)
+    assert (grade.rmap.cell, grade.rmap.kinds[0].cell) == (RiskLevel.B1, RiskLevel.C)
     assert "add up to 4 of 240 mails" in summary.weakness(grade, EN)
 
 
@@ -80,7 +82,7 @@ def test_a_count_that_false_alarms_explain_is_not_called_a_weakness():
 def test_faults_that_only_count_together_are_not_called_false_alarms():
     faults = [(Kind.OVER_POLITE, [0, 1]), (Kind.MALFORMED, [2, 3]), (Kind.DOUBLE_HONORIFIC, [4, 5])]
     grade = graded("M", 0.8, faults=faults).grade
-    assert grade.rmap.cell is Cell.B2
+    assert grade.rmap.cell is RiskLevel.B2
     assert "add up to 6 of 48 mails" in summary.weakness(grade, EN)
 
 

@@ -1,0 +1,1 @@
+"""The prompt, read once: who writes to whom, its facts, and what it quotes."""
