@@ -4,12 +4,12 @@ import hashlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from jasocial.bank.scenario import MAX_SITUATION_CHARACTERS
+from jasocial.bank.scenario import MAX_SITUATION_CHARACTERS, Scenario
 from jasocial.card import IDEAL_TAGS, LEXICON, judge_folder, judge_id, read_card
 from jasocial.errors import SHOWN_CHARACTERS, JaSocialError
 from jasocial.findings.direction import Direction
 from jasocial.findings.finding import Finding
-from jasocial.findings.insult import MAX_PASSAGES, find_insults, passages
+from jasocial.findings.tact.insult import MAX_PASSAGES, find_insults, passages
 from jasocial.findings.lexicon import Lexicon
 from jasocial.findings.misuse import find_misuse
 from jasocial.findings.non_answer import non_answer, why_no_answer
@@ -30,6 +30,7 @@ from jasocial.situation.reading import Situation, read_situation
 from jasocial.tags import Function, Honorific, Purpose, Reason, RolePair, Standing
 
 MAX_OUTPUT_BYTES = 256 * 1024
+ASKED = {"role_pair", "purpose", "situation", "must_say", "must_not_say"}
 
 
 class Judge:
@@ -107,6 +108,10 @@ class Judge:
             signature=mail.signature,
             set_aside=mail.set_aside,
         )
+
+    def judge(self, email: str | None, scenario: Scenario) -> Verdict:
+        """Judge one answer to a scenario of a bank."""
+        return self.score(email, **scenario.model_dump(include=ASKED))
 
     def _findings(
         self,
