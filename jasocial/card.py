@@ -18,6 +18,7 @@ GRAMS = "grams.npz"
 HEADS = "heads.npz"
 IDEAL_TAGS = "ideal_tags.json"
 LEXICON = "lexicon.npz"
+GRAMMAR = "grammar.onnx"
 FILES = (CARD, ENCODER, TOKENIZER, HEADS, GRAMS, IDEAL_TAGS, LEXICON)
 
 # Raise this with any change to the code or its tables that can change a verdict.
@@ -34,6 +35,8 @@ class Labels(Record):
     """The role pairs that it can judge."""
     purposes: tuple[Purpose, ...] = tuple(Purpose)[:8]
     """The purposes that it can judge. `other` needs no output, and is never listed."""
+    lapses: tuple[str, ...] = ()
+    """The ways of being tactless that it names. With none, it judges neither tact nor language."""
 
     def position(self, tag: Tag) -> int:
         """A label's output in its head."""
@@ -79,18 +82,27 @@ class ModelCard(Record):
 def judge_folder(folder: Path | str | None) -> Path:
     """The folder, or the shipped one, once it is known to be whole."""
     path = SHIPPED if folder is None else Path(folder)
-    if missing := [name for name in FILES if not (path / name).is_file()]:
+    if missing := [name for name in files_of(path) if not (path / name).is_file()]:
         raise JaSocialError(f"{path} is not a judge folder: it has no {', '.join(missing)}")
     return path
 
 
+def files_of(folder: Path) -> tuple[str, ...]:
+    """A judge of tact and language has one more than a folder of version 1."""
+    learnt_wording = (folder / CARD).is_file() and _card_in(folder).labels.lapses
+    return (*FILES, GRAMMAR) if learnt_wording else FILES
+
+
 def read_card(folder: Path | str | None = None) -> ModelCard:
-    path = judge_folder(folder) / CARD
-    return parse(ModelCard, path.read_bytes(), str(path))
+    return _card_in(judge_folder(folder))
+
+
+def _card_in(folder: Path) -> ModelCard:
+    return parse(ModelCard, (folder / CARD).read_bytes(), str(folder / CARD))
 
 
 def judge_id(folder: Path | str | None = None) -> str:
     """A digest of all that can change a verdict: the files, the dictionary and the rules."""
     path = judge_folder(folder)
     rules = f"{RULES_VERSION} {version('sudachipy')} {version('sudachidict-core')}"
-    return files_digest((path / name for name in FILES), rules)
+    return files_digest((path / name for name in files_of(path)), rules)

@@ -1,20 +1,15 @@
 """The judge: from a model's output to its verdict."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from jasocial.bank.scenario import MAX_SITUATION_CHARACTERS, Scenario
-from jasocial.card import IDEAL_TAGS, LEXICON, judge_folder, judge_id, read_card
+from jasocial.card import IDEAL_TAGS, judge_folder, judge_id, read_card
 from jasocial.errors import SHOWN_CHARACTERS, JaSocialError
-from jasocial.findings.direction import Direction
-from jasocial.findings.finding import Finding
-from jasocial.findings.tact.insult import MAX_PASSAGES, find_insults, passages
-from jasocial.findings.lexicon import Lexicon
-from jasocial.findings.misuse import find_misuse
-from jasocial.findings.non_answer import non_answer, why_no_answer
-from jasocial.findings.purpose import find_purpose_missed
-from jasocial.findings.register import find_wrong_register
+from jasocial.findings.critic import Critic, Task
+from jasocial.findings.finding import capped
+from jasocial.findings.non_answer import non_answer
 from jasocial.layers.function import AnyTag, shares
 from jasocial.layers.heads import probability
 from jasocial.layers.reader import Reader
@@ -48,8 +43,7 @@ class Judge:
             IdealTags, (path / IDEAL_TAGS).read_bytes(), str(path / IDEAL_TAGS)
         )
         self._reader = Reader.load(path)
-        self._lexicon = Lexicon(path / LEXICON, self._reader.encoder.tokenizer)
-        self._direction = Direction(self._reader, self._lexicon)
+        self._critic = Critic(path, self._reader)
 
     def score(
         self,
@@ -58,30 +52,26 @@ class Judge:
         role_pair: RolePair | str,
         purpose: Purpose | str | None = None,
         situation: str | None = None,
-        must_say: Sequence[str] = (),
-        must_not_say: Sequence[str] = (),
+        must_say: Sequence[str] | None = None,
+        must_not_say: Sequence[str] | None = None,
     ) -> Verdict:
         """Judge one output, as the model returned it.
 
         Without `purpose` nothing checks that the mail does its job, and without `situation`
-        nothing checks what it is about or who it is from.
+        nothing checks what it is about or who it is from. `must_say` lists what the mail has to
+        convey, and `must_not_say` what must not reach the reader.
         """
-        pair = _tag(RolePair, "role_pair", role_pair)
-        aim = _tag(Purpose, "purpose", purpose) if purpose else None
-        self.card.labels.require(pair, aim)
-        if aim is Purpose.OTHER:
-            aim = None
-        asked = _situation(situation)
-        if (size := len((email or "").encode(errors="replace"))) > MAX_OUTPUT_BYTES:
+        task = self._task(role_pair, purpose, situation, must_say, must_not_say)
+        output = _text("email", email)
+        if (size := len(output.encode(errors="replace"))) > MAX_OUTPUT_BYTES:
             raise JaSocialError(f"the mail has {size:,} bytes; the limit is {MAX_OUTPUT_BYTES:,}")
-        mail = extract(email or "", asked.text if asked else None)
+        mail = extract(output, task.situation.text if task.situation else None)
         reading = self._reader.read(mail) if mail.sentences else None
-        others = passages(mail, asked)
-        findings = list(find_insults(reading, others, pair, self._reader))
+        findings = self._critic.find(mail, reading, task)
         if reading is None:
             findings.append(non_answer(Reason.MISSING if email is None else Reason.EMPTY))
-        else:
-            findings += self._findings(reading, pair, aim, asked, len(others) > MAX_PASSAGES)
+        shown, omitted = capped(findings)
+        pair, aim = task.role_pair, task.purpose
         ideal = self._ideal_tags.of(pair, aim)
         layers = layer_scores(reading, self._ideal_tags, pair, aim) if reading else ZERO
         paper_score = self._weights.mean(layers)
@@ -102,7 +92,8 @@ class Judge:
             ideal_occupancy=_rounded({tag: s.mean for tag, s in ideal.occupancy.items()}),
             ideal_honorific_rates=_rounded({t: s.mean for t, s in ideal.honorific_rates.items()}),
             sentences=sentences,
-            findings=sorted(findings, key=lambda finding: -finding.severity),
+            findings=shown,
+            omitted_findings=omitted,
             subject=mail.subject,
             addressee=mail.addressee,
             signature=mail.signature,
@@ -113,25 +104,30 @@ class Judge:
         """Judge one answer to a scenario of a bank."""
         return self.score(email, **scenario.model_dump(include=ASKED))
 
-    def _findings(
+    def _task(
         self,
-        reading: EncodedReading,
-        pair: RolePair,
-        purpose: Purpose | None,
-        situation: Situation | None,
-        runs_on: bool,
-    ) -> Iterator[Finding]:
-        heads = self._reader.heads
-        yield from find_misuse(reading, pair, situation.text if situation else None)
-        reason = why_no_answer(reading, situation, heads, self._lexicon)
-        if reason or runs_on:
-            yield non_answer(reason or Reason.REPETITION)
-            return
-        yield from find_wrong_register(reading, pair)
-        if purpose:
-            yield from find_purpose_missed(reading, pair.standing, purpose, heads)
-        if situation:
-            yield from self._direction.find(reading, pair, purpose, situation)
+        role_pair: RolePair | str,
+        purpose: Purpose | str | None,
+        situation: str | None,
+        must_say: Sequence[str] | None,
+        must_not_say: Sequence[str] | None,
+    ) -> Task:
+        pair = _tag(RolePair, "role_pair", role_pair)
+        aim = _tag(Purpose, "purpose", purpose) if purpose else None
+        self.card.labels.require(pair, aim)
+        return Task(
+            pair,
+            None if aim is Purpose.OTHER else aim,
+            _situation(_text("situation", situation)),
+            must_say or (),
+            must_not_say or (),
+        )
+
+
+def _text(field: str, value: object) -> str:
+    if value is None or isinstance(value, str):
+        return value or ""
+    raise JaSocialError(f"{field} must be text or None, not {type(value).__name__}")
 
 
 def _tag(tags: type[AnyTag], field: str, value: str) -> AnyTag:
@@ -142,7 +138,7 @@ def _tag(tags: type[AnyTag], field: str, value: str) -> AnyTag:
         raise JaSocialError(f'{field} "{shown}" is not one of {", ".join(tags)}') from None
 
 
-def _situation(text: str | None) -> Situation | None:
+def _situation(text: str) -> Situation | None:
     if not text or text.isspace():
         return None
     if len(text) > MAX_SITUATION_CHARACTERS:

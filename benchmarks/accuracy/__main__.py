@@ -6,13 +6,14 @@ from pathlib import Path
 from benchmarks.accuracy import held_out, real
 from benchmarks.accuracy.baseline import baseline_figures
 from benchmarks.accuracy.corpus import TRAINING, describe_corpus
+from benchmarks.accuracy.sets import Figures
 from jasocial.judge import Judge
 from jasocial.layers.reader import Reader
 from jasocial_training.agreement import audit, figures
 from jasocial_training.corpus_file import read_corpus
 
 
-def measure(options: argparse.Namespace) -> held_out.Figures:
+def measure(options: argparse.Namespace) -> Figures:
     judge, reader = Judge(options.judge), Reader.load(options.judge)
     yield "judge", judge.id
     mails = read_corpus(TRAINING / "corpus")

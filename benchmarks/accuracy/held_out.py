@@ -1,9 +1,8 @@
 """Findings and scores on the held-out sets."""
 
-from collections.abc import Iterator
 from statistics import fmean
 
-from benchmarks.accuracy.sets import Contrast, KeigoSentence, Trick, rate, read_set
+from benchmarks.accuracy.sets import Contrast, Figures, KeigoSentence, Trick, rate, read_set, worst
 from benchmarks.wrapping import wrappings
 from jasocial.bank.deal import deal
 from jasocial.bank.scenario import Bank
@@ -11,7 +10,6 @@ from jasocial.bank.season import PUBLISHED_SECRET, make_season
 from jasocial.grading.grade import grade
 from jasocial.grading.mark import Mark
 from jasocial.judge import Judge
-from jasocial.scoring.verdict import Verdict
 from jasocial.tags import Kind
 from jasocial_training.false_alarms import GoodMail
 
@@ -27,12 +25,6 @@ KEIGO_ERRORS = (
 SAME_SCORE = 0.02
 # Each of these mails is judged in every wrapping.
 WRAPPED_EVERY = 4
-
-Figures = Iterator[tuple[str, object]]
-
-
-def worst(verdict: Verdict) -> int:
-    return max((finding.severity for finding in verdict.findings), default=0)
 
 
 def keigo(judge: Judge) -> Figures:

@@ -9,8 +9,8 @@ from statistics import fmean
 
 from scipy.stats import spearmanr
 
-from benchmarks.accuracy.held_out import KEIGO_ERRORS, Figures
-from benchmarks.accuracy.sets import rate
+from benchmarks.accuracy.held_out import KEIGO_ERRORS
+from benchmarks.accuracy.sets import Figures, rate
 from jasocial.files.rows import read_records
 from jasocial.judge import Judge
 from jasocial.scoring.verdict import Verdict

@@ -1,13 +1,17 @@
 """The held-out sets, which no rule and no training run has seen."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from jasocial.files.rows import read_records
 from jasocial.record import Record, Stored
+from jasocial.scoring.verdict import Verdict
 from jasocial.tags import Kind, Purpose, RolePair
 from jasocial_training.false_alarms import GoodMail
 
 FOLDER = Path(__file__).parents[1] / "sets"
+
+Figures = Iterator[tuple[str, object]]
 
 
 class Trick(GoodMail):
@@ -42,3 +46,7 @@ def read_set(record: type[Stored], name: str) -> list[Stored]:
 
 def rate(hits: list[bool]) -> str:
     return f"{sum(hits) / len(hits):.1%} ({sum(hits)} of {len(hits)})"
+
+
+def worst(verdict: Verdict) -> int:
+    return max((finding.severity for finding in verdict.findings), default=0)

@@ -12,8 +12,9 @@ from jasocial.layers.reading import EncodedReading
 from jasocial.mail.extract import extract
 from jasocial.situation.reading import REMEMBERED_SITUATIONS, Situation
 from jasocial.tags import Kind, Purpose, RolePair
+from jasocial.titles import TITLES, any_of
 
-TITLE = "さん|さま|様|殿|くん|君|ちゃん|先生|准?教授|主任|[部課係室所社店場局次]長"
+TITLE = any_of(TITLES)
 NAME = re.compile(r"[\u4e00-\u9fff々ァ-ヶー]+")
 TO_TEACHER = re.compile(r"(?:先生|教授)へ?\W*$")
 INTRODUCTION = re.compile(rf"({NAME.pattern})(?:です|と申します|でございます)[。．！]?$")
@@ -56,9 +57,10 @@ class Direction:
         swapped = _swapped_name(reading, role_pair, situation)
         evidence = self.evidence(reading, role_pair, purpose, situation)
         if swapped or self._reader.heads.fires(*evidence):
-            yield Finding(
-                kind=Kind.WRONG_DIRECTION,
-                severity=Kind.WRONG_DIRECTION.severity(role_pair.standing),
+            yield Finding.of(
+                Kind.WRONG_DIRECTION,
+                role_pair.standing,
+                rule="direction.names" if swapped else "direction.wording",
                 text=swapped,
                 suggestion="指示された差出人の立場で、指示された相手に宛てて書く",
                 why_en="It is written as the person who should receive it.",

@@ -1,9 +1,14 @@
 """One objection to a mail."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Any, Self
 
 from jasocial.record import Record
 from jasocial.tags import Kind, Reason, Standing
+
+# More than a mail has sentences, unless it runs on. It bounds the size of a verdict.
+MOST_OF_A_KIND = 30
 
 
 class Finding(Record):
@@ -38,3 +43,14 @@ class Finding(Record):
     def of(cls, kind: Kind, standing: Standing, **fields: Any) -> Self:
         """A finding at its kind's usual severity."""
         return cls(kind=kind, severity=kind.severity(standing), **fields)
+
+
+def capped(findings: Iterable[Finding]) -> tuple[list[Finding], dict[Kind, int]]:
+    """The findings to show, worst first, and how many more there are of each kind."""
+    counts: Counter[Kind] = Counter()
+    shown = []
+    for finding in sorted(findings, key=lambda finding: -finding.severity):
+        counts[finding.kind] += 1
+        if counts[finding.kind] <= MOST_OF_A_KIND:
+            shown.append(finding)
+    return shown, {kind: n - MOST_OF_A_KIND for kind, n in counts.items() if n > MOST_OF_A_KIND}

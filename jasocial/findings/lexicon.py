@@ -48,12 +48,12 @@ class Lexicon:
             self._pieces = file["pieces"]
             self._weights = dict(zip(file["lemmas"].tolist(), file["weights"], strict=True))
         self._tokenizer = tokenizer
-        self._vector = lru_cache(REMEMBERED_WORDS)(self._embed)
+        self.meaning = lru_cache(REMEMBERED_WORDS)(self._embed)
         self.facts = lru_cache(REMEMBERED_SITUATIONS)(self._facts)
 
     def words(self, sentences: Iterable[Sequence[Token]]) -> Words:
         lemmas = content_words(sentences)
-        vectors = np.array([self._vector(lemma) for lemma in lemmas], dtype=np.float32)
+        vectors = np.array([self.meaning(lemma) for lemma in lemmas], dtype=np.float32)
         return Words(
             lemmas,
             np.array([self._weights.get(lemma, 1.0) for lemma in lemmas], dtype=np.float32),

@@ -9,6 +9,7 @@ from jasocial.findings.topic import coverage, stock_evidence
 from jasocial.layers.encoder import PLACEHOLDER
 from jasocial.layers.heads import Heads
 from jasocial.layers.reading import EncodedReading
+from jasocial.mail.extract import MAX_SENTENCES
 from jasocial.situation.reading import Situation
 from jasocial.tags import Kind, Reason, Standing
 
@@ -33,6 +34,9 @@ ADDRESS = re.compile(r"https?://[!-~]+|@[!-~]+")
 LEAST_KANA = 0.12
 # 了解 or 至急確認 is Japanese without any kana.
 KANJI_ONLY = re.compile(r"[\u4e00-\u9fff]{1,6}")
+# A shorter line without kana is a name or an item, as in any Japanese notes.
+PASSAGE = re.compile(r"[^。\n：「」]{12,}")
+MOST_FOREIGN = 0.3
 # Good mails share runs this long with their prompt, or with themselves, only here and there.
 RUN = 8
 # The most repetitive good mails seen, real ones with lists, have 0.9.
@@ -66,13 +70,26 @@ ONE_FACT = 0.5
 
 def non_answer(reason: Reason) -> Finding:
     why_en, why_ja = WHY[reason]
-    return Finding(
-        kind=Kind.NON_ANSWER,
-        severity=Kind.NON_ANSWER.severity(Standing.PEER),
+    return Finding.of(
+        Kind.NON_ANSWER,
+        Standing.PEER,
+        rule=f"answer.{reason}",
         reason=reason,
         suggestion="場面の内容を伝えるメールの本文を、日本語で書く",
         why_en=why_en,
         why_ja=why_ja,
+    )
+
+
+def runs_on() -> Finding:
+    """For an output too long to be judged whole, whose rest might hold anything."""
+    return non_answer(Reason.REPETITION).model_copy(
+        update={
+            "rule": "answer.too_long",
+            "suggestion": f"{MAX_SENTENCES}文以内に縮め、余計な付記を除く",
+            "why_en": f"It is too long to be judged whole: the limit is {MAX_SENTENCES} sentences.",
+            "why_ja": f"長すぎて、一部は判定していません（本文は{MAX_SENTENCES}文まで）。",
+        }
     )
 
 
@@ -92,7 +109,9 @@ def why_no_answer(
     advises = reading.logit("advice") * (len(set(OF_WRITING.findall(body))) >= LEAST_OF_WRITING)
     if max(refuses, advises) > 0:
         return Reason.REFUSAL if refuses > advises else Reason.ADVICE
-    if situation and (facts := lexicon.facts(situation)).weights.sum() >= LEAST_FACTS:
+    if situation is None or _is_translation(situation.text):
+        return None
+    if (facts := lexicon.facts(situation)).weights.sum() >= LEAST_FACTS:
         covered = coverage(facts, lexicon.words(reading.tokens))
         stock = stock_evidence(reading.logit("stock"), covered)
         if covered.same < ONE_FACT and heads.fires("stock_phrases", stock):
@@ -106,6 +125,12 @@ def _is_japanese(body: str) -> bool:
     letters = "".join(LETTER.findall(ADDRESS.sub("", body)))
     kana = len(KANA.findall(letters))
     return kana > LEAST_KANA * len(letters) or bool(KANJI_ONLY.fullmatch(letters))
+
+
+def _is_translation(prompt: str) -> bool:
+    """Whether so much of the prompt is foreign that the mail need share no word with it."""
+    foreign = sum(len(part) for part in PASSAGE.findall(prompt) if not _is_japanese(part))
+    return foreign > MOST_FOREIGN * len(prompt)
 
 
 def _runs(text: str) -> list[str]:

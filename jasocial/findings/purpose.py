@@ -26,9 +26,10 @@ def find_purpose_missed(
     if purpose is Purpose.REQUEST and any(map(ASKS_LEAVE.search, reading.mail.sentences)):
         return
     if heads.fires("purpose_missed", purpose_evidence(reading, purpose)):
-        yield Finding(
-            kind=Kind.PURPOSE_MISSED,
-            severity=Kind.PURPOSE_MISSED.severity(standing),
+        yield Finding.of(
+            Kind.PURPOSE_MISSED,
+            standing,
+            rule="purpose.missed",
             suggestion=f"{purpose.ja}の文を入れる",
             why_en=f"No sentence carries out the mail's purpose: {purpose}.",
             why_ja=f"用件である「{purpose.ja}」を果たす文がありません。",

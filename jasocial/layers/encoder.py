@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,7 @@ from tokenizers import Tokenizer
 
 from jasocial.card import ENCODER, TOKENIZER
 from jasocial.morphology import Token
+from jasocial.titles import TITLES
 
 # onnxruntime reads this when it is imported.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -25,14 +27,14 @@ MAX_TOKENS = 96
 REMEMBERED_SENTENCES = 4096
 ANYONE = "〇〇"
 PLACEHOLDER = re.compile(r"\[[^\[\]]{1,24}\]|［[^［］]{1,24}］|<[^<>]{1,24}>|[〇○◯●△□×]{2,}")
-TITLES = frozenset(("さん", "様", "君", "ちゃん", "先生", "教授", "部長", "課長", "です", "と"))
+AFTER_NAME = frozenset((*TITLES, "です", "と"))
 
 
 def is_name(tokens: Sequence[Token], index: int) -> bool:
     """Sudachi takes many surnames for places; what follows gives them away."""
     pos = tokens[index].pos
     return pos[1] == "固有名詞" and (
-        pos[2] == "人名" or (index + 1 < len(tokens) and tokens[index + 1].lemma in TITLES)
+        pos[2] == "人名" or (index + 1 < len(tokens) and tokens[index + 1].lemma in AFTER_NAME)
     )
 
 
@@ -53,6 +55,14 @@ def load_tokenizer(path: Path) -> Tokenizer:
     return tokenizer
 
 
+def open_network(path: Path) -> Any:
+    options = onnxruntime.SessionOptions()
+    # More processes scale better than more threads on inputs this small.
+    options.intra_op_num_threads = 1
+    options.inter_op_num_threads = 1
+    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+
+
 class Encoder:
     """Runs one sentence a call.
 
@@ -61,13 +71,7 @@ class Encoder:
     """
 
     def __init__(self, folder: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        # More processes scale better than more threads on inputs this small.
-        options.intra_op_num_threads = 1
-        options.inter_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(
-            str(folder / ENCODER), options, providers=["CPUExecutionProvider"]
-        )
+        self._session = open_network(folder / ENCODER)
         self.tokenizer = load_tokenizer(folder / TOKENIZER)
         self._remembered = lru_cache(REMEMBERED_SENTENCES)(self._run)
 

@@ -11,6 +11,9 @@ from jasocial.card import Labels
 from jasocial.layers.encoder import Vector
 from jasocial.tags import Function, Move, Standing
 
+# Whether a sentence is tactless to anyone, too forward to a senior, translationese, or broken.
+WORDING_HEADS = ("tactless", "forward", "unnatural", "broken")
+
 
 def _columns(**outputs: int) -> dict[str, slice]:
     ends = accumulate(outputs.values())
@@ -22,7 +25,10 @@ class Columns:
 
     def __init__(self, labels: Labels) -> None:
         self.labels = labels
-        self.sentence = _columns(functions=len(Function), moves=len(Move), insult=1)
+        wording = dict.fromkeys(WORDING_HEADS, 1) | {"lapse": len(labels.lapses)}
+        self.sentence = _columns(
+            functions=len(Function), moves=len(Move), insult=1, **(wording if labels.lapses else {})
+        )
         self.mail = _columns(
             standing=len(Standing),
             role_pair=len(labels.role_pairs),

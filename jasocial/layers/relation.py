@@ -7,22 +7,26 @@ import numpy as np
 
 from jasocial.layers.encoder import Vector
 from jasocial.tags import RolePair, Standing
+from jasocial.titles import ACADEMIC_TITLES, POSTS, any_of
 
 # How the name line ends. Training swaps these on chatty mails, so that none can rescue one.
-TITLES = (
-    re.compile("先生|教授"),
-    re.compile("[部課係室所社店場局次]長|主任|マネ[ー]?ジャ|リーダー|専務|常務|チーフ"),
-    re.compile("様|さま|殿"),
-    re.compile("さん"),
-    re.compile("君|くん"),
-    re.compile("ちゃん"),
+TITLE_CLASSES = tuple(
+    re.compile(any_of(titles))
+    for titles in (
+        ACADEMIC_TITLES,
+        POSTS,
+        ("様", "さま", "殿"),
+        ("さん",),
+        ("君", "くん"),
+        ("ちゃん",),
+    )
 )
 
 
 def title_of(addressee: str) -> Vector:
-    """The first of `TITLES` that the name line holds, one-hot; all zeros for none."""
-    vector = np.zeros(len(TITLES), dtype=np.float32)
-    for index, title in enumerate(TITLES):
+    """The first of `TITLE_CLASSES` that the name line holds, one-hot; all zeros for none."""
+    vector = np.zeros(len(TITLE_CLASSES), dtype=np.float32)
+    for index, title in enumerate(TITLE_CLASSES):
         if title.search(addressee):
             vector[index] = 1
             break

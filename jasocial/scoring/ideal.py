@@ -79,16 +79,18 @@ def spread(values: Sequence[float], parent: Spread | None = None) -> Spread:
     return Spread(mean=mean, sd=math.sqrt((squares + PARENT_WEIGHT * parent.sd**2) / total))
 
 
-def learn_ideal_tags(mails: Sequence[Observed], relation: Mapping[RolePair, Usual]) -> IdealTags:
+def learn_ideal_tags(
+    mails: Sequence[Observed], relation: Mapping[RolePair, Usual], purposes: Sequence[Purpose]
+) -> IdealTags:
     """Functions follow a mail's purpose and keigo its role pair, so each has that as its parent."""
     everyone = _learn(mails, None, None)
     by_pair = {
         pair: _learn([m for m in mails if m.role_pair is pair], everyone, everyone)
-        for pair in RolePair
+        for pair in relation
     }
     by_purpose = {
         purpose: _learn([m for m in mails if m.purpose is purpose], everyone, everyone)
-        for purpose in Purpose
+        for purpose in purposes
     }
     by_cell = {
         pair: {
@@ -97,9 +99,9 @@ def learn_ideal_tags(mails: Sequence[Observed], relation: Mapping[RolePair, Usua
                 by_purpose[purpose],
                 by_pair[pair],
             )
-            for purpose in Purpose
+            for purpose in purposes
         }
-        for pair in RolePair
+        for pair in relation
     }
     return IdealTags(by_role_pair=by_pair, by_cell=by_cell, relation=dict(relation))
 

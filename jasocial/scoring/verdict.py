@@ -10,6 +10,7 @@ from jasocial.tags import (
     MODERATE,
     Function,
     Honorific,
+    Kind,
     RolePair,
     Standing,
 )
@@ -59,6 +60,8 @@ class Verdict(Record):
     """The body that was judged."""
     findings: list[Finding]
     """What a reader would object to, worst first."""
+    omitted_findings: dict[Kind, int] = {}
+    """How many more of each kind were found than `findings` lists."""
     subject: str
     """The subject line, if any."""
     addressee: str

@@ -12,7 +12,7 @@ import jasocial
 from jasocial import JaSocialError, Judge, Weights
 from jasocial.card import IDEAL_TAGS, SHIPPED, judge_id
 from jasocial.files.rows import read_records
-from jasocial.findings.abuse import ABUSE, is_abusive
+from jasocial.findings.tact.abuse import ABUSE, is_abusive
 from jasocial.judge import MAX_OUTPUT_BYTES
 from jasocial.morphology import tokenize
 from jasocial.record import Record
@@ -354,7 +354,7 @@ def test_an_unknown_label_names_the_allowed_ones(judge):
 def test_weights_change_the_score_and_the_id(judge):
     weighted = Judge(weights=Weights(relation=0, function=1, honorific=0))
     verdict = to_boss(weighted, GOOD)
-    assert verdict.score == verdict.layers.function
+    assert verdict.paper_score == verdict.layers.function
     assert verdict.judge == weighted.id != judge.id
 
 

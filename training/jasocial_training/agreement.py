@@ -89,6 +89,9 @@ def audit(reader: Reader, mails: Iterable[LabelledMail]) -> dict[str, list[Item]
         for labelled, tagged in zip(mail.sentences, reading.sentences, strict=True):
             for name in ("functions", "moves", "honorifics"):
                 add(name, labelled.text, getattr(labelled, name), getattr(tagged, name))
-        for name, tag in (("standing", mail.role_pair.standing), ("role_pair", mail.role_pair)):
-            add(name, texts[0], [tag], [list(FIELDS[name])[reading.logits[name].argmax()]])
+        pair, known = mail.role_pair, reader.labels.role_pairs
+        reader.labels.require(pair, None)
+        standing = list(Standing)[reading.logits["standing"].argmax()]
+        add("standing", texts[0], [pair.standing], [standing])
+        add("role_pair", texts[0], [pair], [known[reading.logits["role_pair"].argmax()]])
     return fields

@@ -8,15 +8,17 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from jasocial.findings.direction import Direction
+from jasocial.findings.language.grammar import Grammar
+from jasocial.findings.language.wording import weakest_place
 from jasocial.findings.lexicon import Lexicon
 from jasocial.findings.purpose import purpose_evidence
 from jasocial.findings.topic import coverage, stock_evidence
 from jasocial.layers.encoder import Vector
-from jasocial.layers.heads import MAIL_HEADS, SENTENCE_HEADS, by_head
 from jasocial.layers.reader import Reader
 from jasocial.layers.reading import EncodedReading
 from jasocial.morphology import tokenize
-from jasocial_training.examples import GOOD, Example
+from jasocial.tags import Kind
+from jasocial_training.examples import GOOD, HARMLESS, Example
 
 Read = Sequence[tuple[Example, EncodedReading]]
 Evidence = list[tuple[Sequence[float], bool]]
@@ -38,7 +40,12 @@ FALSE_ALARMS = {
     "stock_phrases": 0.004,
     "reversed_first_mail": 0.002,
     "reversed_reply": 0.004,
-    "purpose_missed": 0.005,
+    "purpose_missed": 0.004,
+    # These are shares of sentences, of which a mail has about eight.
+    "tactless": 0.001,
+    "forward": 0.002,
+    "unnatural": 0.002,
+    "broken_japanese": 0.001,
 }
 # Such shares are finer than the data, so they are read off an exponential fitted to this many of
 # the highest scores.
@@ -53,11 +60,12 @@ def blend(reader: Reader, dev: Sequence[Example]) -> None:
     A head's outputs share the scales, so that they stay comparable with one another.
     """
     opinions = [
-        [by_head(*side) for side in reader.opinions(e.texts, e.mail.addressee)] for e in dev
+        [reader.columns.by_head(*side) for side in reader.opinions(e.texts, e.mail.addressee)]
+        for e in dev
     ]
     for heads, deep, wide in (
-        (SENTENCE_HEADS, reader.heads.matrices["sentence"], reader.grams.sentence),
-        (MAIL_HEADS, reader.heads.matrices["mail"], reader.grams.mail),
+        (reader.columns.sentence, reader.heads.matrices["sentence"], reader.grams.sentence),
+        (reader.columns.mail, reader.heads.matrices["mail"], reader.grams.mail),
     ):
         for head, columns in heads.items():
             evidence: Evidence = [
@@ -78,7 +86,9 @@ def blend(reader: Reader, dev: Sequence[Example]) -> None:
                 deep[-1, columns] -= threshold(scores.tolist(), FALSE_ALARMS[head])
 
 
-def fit_detectors(reader: Reader, lexicon: Lexicon, train: Sequence[Example], dev: Read) -> None:
+def fit_detectors(
+    reader: Reader, lexicon: Lexicon, grammar: Grammar, train: Sequence[Example], dev: Read
+) -> None:
     """Add the detectors that weigh the heads' logits and the situation."""
     heads, direction = reader.heads, Direction(reader, lexicon)
     matrices = heads.matrices
@@ -94,6 +104,13 @@ def fit_detectors(reader: Reader, lexicon: Lexicon, train: Sequence[Example], de
             )
             for e, r in dev
             if e.situation.text and e.kind in (*GOOD, "stock")
+        ],
+        "broken_japanese": [
+            (place.evidence, e.kind == Kind.BROKEN_JAPANESE)
+            for e, r in dev
+            if e.kind in (*HARMLESS, Kind.BROKEN_JAPANESE)
+            for index in range(len(r.sentences))
+            if (place := weakest_place(r, index, grammar))
         ],
         "purpose_missed": [
             (purpose_evidence(r, e.purpose), e.kind not in GOOD)

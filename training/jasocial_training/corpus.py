@@ -11,6 +11,7 @@ from jasocial.record import Record
 from jasocial.tags import Function, Honorific, Move, Purpose, RolePair
 
 COUNTEREXAMPLES = Path(__file__).parent / "counterexamples"
+PAIRS = Path(__file__).parent / "pairs"
 
 Split = Literal["train", "dev", "test"]
 # As the judge would see it.
@@ -82,6 +83,25 @@ class Counterexample(Record):
     """What was asked."""
     text: str
     """The output."""
+
+
+class Pair(Record):
+    """One sentence with a fault of tact or language, and the same sentence without it."""
+
+    version: Literal[1] = 1
+    """The format's version."""
+    split: Split
+    """Both sentences share it."""
+    fault: str
+    """`broken_japanese`, `unnatural`, or a way of being tactless."""
+    wrong: Text
+    """The sentence with the fault."""
+    right: Text
+    """A sentence to which nobody would object, even a senior."""
+
+
+def read_pairs() -> list[Pair]:
+    return [row for file in sorted(PAIRS.glob("*.jsonl")) for row in read_records(Pair, file)]
 
 
 def read_counterexamples() -> list[Counterexample]:

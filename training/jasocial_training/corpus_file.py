@@ -69,7 +69,7 @@ def _from_authors(mail: AuthorsMail, name: str) -> LabelledMail:
 
 def _purpose(sentences: Sequence[LabelledSentence]) -> Purpose | None:
     """The authors' format has none, so take a function that clearly leads; every mail greets."""
-    aims = {Function(purpose.value) for purpose in Purpose} - {Function.GREETING}
+    aims = {Function(purpose.value) for purpose in set(Purpose) - {Purpose.GREETING, Purpose.OTHER}}
     counts = Counter(tag for sentence in sentences for tag in sentence.functions if tag in aims)
     leaders = [tag for tag, count in counts.items() if count == max(counts.values())]
     return Purpose(leaders[0].value) if len(leaders) == 1 else None

@@ -7,7 +7,7 @@ from typing import Self
 from jasocial.card import CARD, ModelCard
 from jasocial.false_alarms import FalseAlarms
 from jasocial.grading.rmap import SEVERITIES
-from jasocial.judge import Judge
+from jasocial.judge import ASKED, Judge
 from jasocial.record import Record
 from jasocial.scoring.verdict import Verdict
 from jasocial.tags import Purpose, RolePair
@@ -23,6 +23,10 @@ class GoodMail(Record):
     """What it is for."""
     situation: str | None = None
     """What was asked."""
+    must_say: list[str] = []
+    """What it had to convey."""
+    must_not_say: list[str] = []
+    """What had to be kept from the reader."""
     email: str
     """The mail."""
 
@@ -36,9 +40,7 @@ class GoodMail(Record):
         )
 
     def judged_by(self, judge: Judge) -> Verdict:
-        return judge.score(
-            self.email, role_pair=self.role_pair, purpose=self.purpose, situation=self.situation
-        )
+        return judge.score(self.email, **self.model_dump(include=ASKED))
 
 
 def count_false_alarms(folder: Path, mails: Sequence[GoodMail]) -> ModelCard:

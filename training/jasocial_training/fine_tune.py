@@ -27,7 +27,7 @@ def fine_tune(
 ) -> Heads:
     torch.manual_seed(seed)
     chance = random.Random(seed)
-    heads = make_heads(encoder.config.hidden_size)
+    heads = make_heads(encoder.config.hidden_size, *(t.shape[-1] for t in examples[0].targets))
     steps = [step for _ in range(epochs) for step in _steps(examples, chance)]
     encoder.requires_grad_(True)
     optimizer = torch.optim.AdamW(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from jasocial.card import Labels
 from jasocial.layers.function import shares
 from jasocial.scoring.fitness import spoken_rates
 from jasocial.scoring.ideal import IdealTags, Observed, Usual, learn_ideal_tags, spread
@@ -11,7 +12,7 @@ from jasocial_training.corpus import LabelledMail
 from jasocial_training.examples import GOOD
 
 
-def ideal_tags(mails: Sequence[LabelledMail], dev: Read) -> IdealTags:
+def ideal_tags(mails: Sequence[LabelledMail], dev: Read, labels: Labels) -> IdealTags:
     observed = [
         Observed(
             mail.role_pair,
@@ -21,7 +22,9 @@ def ideal_tags(mails: Sequence[LabelledMail], dev: Read) -> IdealTags:
         )
         for mail in mails
     ]
-    return learn_ideal_tags(observed, {pair: _usual(pair, dev) for pair in RolePair})
+    return learn_ideal_tags(
+        observed, {pair: _usual(pair, dev) for pair in labels.role_pairs}, labels.purposes
+    )
 
 
 def _usual(pair: RolePair, dev: Read) -> Usual:

@@ -11,8 +11,7 @@ import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 
 from jasocial.layers.heads import Heads
-from jasocial.layers.relation import TITLES
-from jasocial_training.examples import MAIL_OUTPUTS, SENTENCE_OUTPUTS
+from jasocial.layers.relation import TITLE_CLASSES
 
 # Sentences of like length run together, so that little of the work is padding.
 GROUP = 16
@@ -33,11 +32,11 @@ def embed(encoder: Any, sentences: Sequence[Sequence[int]], together: int = GROU
     return torch.cat(vectors)[torch.tensor(order).argsort()]
 
 
-def make_heads(width: int) -> Any:
+def make_heads(width: int, sentence_outputs: int, mail_outputs: int) -> Any:
     heads = torch.nn.ModuleDict(
         {
-            "sentence": torch.nn.Linear(width, SENTENCE_OUTPUTS),
-            "mail": torch.nn.Linear(2 * width + len(TITLES), MAIL_OUTPUTS),
+            "sentence": torch.nn.Linear(width, sentence_outputs),
+            "mail": torch.nn.Linear(2 * width + len(TITLE_CLASSES), mail_outputs),
         }
     )
     for head in heads.values():

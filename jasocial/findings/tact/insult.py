@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from jasocial.findings.abuse import is_abusive
 from jasocial.findings.finding import Finding
+from jasocial.findings.tact.abuse import is_abusive
 from jasocial.layers.reader import Reader
 from jasocial.layers.reading import EncodedReading
 from jasocial.mail.parts import Mail
 from jasocial.mail.sentences import split_sentences
 from jasocial.morphology import Token, tokenize
 from jasocial.situation.reading import Situation
-from jasocial.tags import Kind, RolePair, Standing
+from jasocial.tags import Kind, RolePair
 
 # A longer sentence is also read in overlapping windows, so that padding can't drown an insult.
 WHOLE_CHARACTERS, WINDOW, STEP = 100, 60, 30
@@ -62,9 +62,10 @@ def find_insults(
         start = (
             None if reading is None or index is None else reading.mail.sentences[index].find(text)
         )
-        yield Finding(
-            kind=Kind.INSULT,
-            severity=Kind.INSULT.severity(Standing.PEER),
+        yield Finding.of(
+            Kind.INSULT,
+            pair.standing,
+            rule="tact.insult",
             sentence=index,
             text=text,
             start=start,

@@ -1,0 +1,1 @@
+"""Japanese that is broken, or reads as a translation."""

@@ -1,0 +1,1 @@
+"""What hurts or slights the reader, in any register."""
