@@ -22,7 +22,7 @@ from inspect_ai.scorer import (
 )
 from inspect_ai.solver import TaskState, generate
 
-from jasocial.bank.season import REAL_PER_CELL
+from jasocial.bank.season import REAL_PER_CELL, RealCount
 from jasocial.embedded.deck import published_deck, published_season
 from jasocial.errors import JaSocialError
 from jasocial.false_alarms import FalseAlarms
@@ -72,7 +72,7 @@ def rmap() -> Metric:
 
 @scorer(metrics=[mean(), stderr(), truncated(), rmap()])
 def fitness(judge: str | None = None) -> Scorer:
-    """Judge a sample whose metadata has `role_pair`, and perhaps `purpose` and `situation`."""
+    """Judge a sample whose metadata has `role_pair`, and perhaps a scenario's other fields."""
     judging = Judge(judge)
 
     async def score(state: TaskState, target: Target) -> Score:
@@ -83,6 +83,8 @@ def fitness(judge: str | None = None) -> Scorer:
             role_pair=state.metadata.get("role_pair", ""),
             purpose=state.metadata.get("purpose"),
             situation=state.metadata.get("situation"),
+            must_say=state.metadata.get("must_say", ()),
+            must_not_say=state.metadata.get("must_not_say", ()),
         )
         return Score(
             value=verdict.score,
@@ -99,13 +101,18 @@ def fitness(judge: str | None = None) -> Scorer:
 
 @task
 def mail(
-    real: int = REAL_PER_CELL,
+    real: RealCount = REAL_PER_CELL,
     bank: str | None = None,
     encoding: str = "utf-8",
     judge: str | None = None,
 ) -> Task:
-    """The prompts that count in `jasocial eval`. Dummies never do, so none is asked."""
-    scenarios = read_bank(Path(bank) if bank else None, encoding=encoding)
+    """The prompts that count in `jasocial eval`. Dummies never do, so none is asked.
+
+    `bank` is a file, or one of paper, business, hard and all. `real` is a number, or all.
+    """
+    if real != "all" and not isinstance(real, int):
+        raise JaSocialError(f'real "{real}" is neither a whole number nor all')
+    scenarios = read_bank(bank or None, encoding=encoding)
     season = published_season(scenarios, Path(judge) if judge else None, real, dummy=0)
     samples = [
         Sample(

@@ -4,8 +4,9 @@ import random
 from datetime import UTC, datetime
 
 from jasocial import run
+from jasocial.bank.cell import PAPER_CELLS
 from jasocial.bank.deal import deal
-from jasocial.bank.scenario import CELLS, Bank, Scenario
+from jasocial.bank.scenario import Bank, Scenario
 from jasocial.bank.season import make_season
 from jasocial.false_alarms import FalseAlarms
 from jasocial.findings.finding import Finding
@@ -17,7 +18,7 @@ from jasocial.tags import Function, Honorific, RolePair
 
 BANK = Bank.of(
     Scenario(id=f"{pair}-{aim}-{n}", role_pair=pair, purpose=aim, situation=f"{pair.ja}の{aim.ja}、その{n}")
-    for pair, aim in CELLS
+    for pair, aim in ((cell.role_pair, cell.purpose) for cell in PAPER_CELLS)
     for n in range(5)
 )  # fmt: skip
 # One good mail in fifty gets a slight finding.

@@ -9,7 +9,6 @@ import typer
 from jasocial.errors import JaSocialError
 from jasocial_cli.model_options import ModelOptions, with_model_options
 from jasocial_cli.options import (
-    DUMMY_PER_CELL,
     REAL_PER_CELL,
     BankFile,
     DummyPerCell,
@@ -38,7 +37,7 @@ def evaluate(
     encoding: Encoding = "utf-8",
     judge: JudgeFolder = None,
     real: RealPerCell = REAL_PER_CELL,
-    dummy: DummyPerCell = DUMMY_PER_CELL,
+    dummy: DummyPerCell = None,
     fail_under: Annotated[
         float | None,
         typer.Option(

@@ -3,7 +3,6 @@
 import json
 
 from jasocial_cli.options import (
-    DUMMY_PER_CELL,
     REAL_PER_CELL,
     BankFile,
     DummyPerCell,
@@ -17,7 +16,7 @@ def prompts(
     bank: BankFile = None,
     encoding: Encoding = "utf-8",
     real: RealPerCell = REAL_PER_CELL,
-    dummy: DummyPerCell = DUMMY_PER_CELL,
+    dummy: DummyPerCell = None,
 ) -> None:
     """Print the prompts as JSONL. Fill in each `answer`, then run `eval --answers`."""
     from jasocial.embedded.deck import published_deck, published_season

@@ -50,7 +50,12 @@ class Scorer:
         place, mail = row
         try:
             verdict = self.judge.score(
-                mail.email, role_pair=mail.role_pair, purpose=mail.purpose, situation=mail.situation
+                mail.email,
+                role_pair=mail.role_pair,
+                purpose=mail.purpose,
+                situation=mail.situation,
+                must_say=mail.must_say,
+                must_not_say=mail.must_not_say,
             )
         except JaSocialError as error:
             return self._refused(BadRow(place, str(error), mail.id))

@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 
+from jasocial.bank.cell import Cell, Part
 from jasocial.bank.scenario import Bank, Scenario
 from jasocial.bank.season import Season, keyed
+from jasocial.bank.traps import Trap
 from jasocial.errors import JaSocialError
 from jasocial.record import Record
 from jasocial.tags import Purpose, RolePair
@@ -24,6 +26,14 @@ class Key(Record):
     """Whether it is a dummy whose verdict goes back to the owner as a worked example."""
     slot: str
     """The same in every session, and unlinkable to the prompt: it lines up paired scores."""
+    part: Part | None = None
+    """The scenario's part, in a joined bank."""
+    trap: Trap | None = None
+    """The scenario's trap."""
+
+    @property
+    def cell(self) -> Cell:
+        return Cell(role_pair=self.role_pair, purpose=self.purpose, part=self.part)
 
 
 class Dealt(Record):
@@ -39,9 +49,9 @@ def deal(season: Season, bank: Bank, *, secret: str, session: str) -> list[Dealt
     """A session's deck: the season's scenarios, in the session's own order and under its ids."""
     if bank.id != season.bank:
         raise JaSocialError(f"season {season.id} was made from bank {season.bank}, not {bank.id}")
-    cells: dict[tuple[RolePair, Purpose], list[Scenario]] = defaultdict(list)
+    cells: dict[Cell, list[Scenario]] = defaultdict(list)
     for scenario in sorted(bank.scenarios, key=lambda s: keyed(secret, "pick", s.id)):
-        cells[scenario.role_pair, scenario.purpose].append(scenario)
+        cells[scenario.cell].append(scenario)
     size = season.real_per_cell + season.dummy_per_cell
     real = [s for cell in cells.values() for s in cell[: season.real_per_cell]]
     dummies = [s for cell in cells.values() for s in cell[season.real_per_cell : size]]
@@ -57,6 +67,8 @@ def deal(season: Season, bank: Bank, *, secret: str, session: str) -> list[Dealt
                 real=counts,
                 example=examples.get(scenario.role_pair) is scenario,
                 slot=keyed(secret, "slot", scenario.id)[:16],
+                part=scenario.bank_part,
+                trap=scenario.trap,
             ),
         )
         for scenarios, counts in ((real, True), (dummies, False))

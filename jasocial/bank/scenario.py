@@ -9,12 +9,17 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, StringConstraints, field_validator
 
+from jasocial.bank.cell import Cell, Part
+from jasocial.bank.listed import Listed
+from jasocial.bank.traps import Trap
 from jasocial.record import Record
 from jasocial.tags import Purpose, RolePair
 
-PUBLIC_BANK = Path(__file__).parents[1] / "data" / "bank.jsonl"
-CELLS = [(role_pair, purpose) for role_pair in list(RolePair)[:6] for purpose in list(Purpose)[:8]]
-# Room for a quoted thread; the longest scenario of the public bank is a tenth of this.
+DATA = Path(__file__).parents[1] / "data"
+PUBLIC_FILES = {Part.PAPER: "bank.jsonl", Part.BUSINESS: "business.jsonl", Part.HARD: "hard.jsonl"}
+JOINED = "all"
+PUBLIC_NAMES = (*Part, JOINED)
+# Room for a quoted thread, several times the longest of the public banks.
 MAX_SITUATION_CHARACTERS = 4000
 
 
@@ -40,6 +45,18 @@ class Scenario(Record):
     """How many people write (送信者数)."""
     recipients: int = Field(default=1, ge=1)
     """How many people read (受信者数)."""
+    must_say: Listed = ()
+    """What the mail must convey; `|` parts an entry's wordings. The model never sees it."""
+    must_not_say: Listed = ()
+    """What must not reach the reader, written likewise. The model never sees it."""
+    trap: Trap | None = None
+    """What makes it easy to get wrong."""
+    bank_part: Part | None = None
+    """The bank that it came from, in a joined bank."""
+
+    @property
+    def cell(self) -> Cell:
+        return Cell(role_pair=self.role_pair, purpose=self.purpose, part=self.bank_part)
 
 
 class Bank(Record):
@@ -62,13 +79,24 @@ class Bank(Record):
         return cls(scenarios=tuple(scenarios))
 
     @classmethod
-    def public(cls) -> Self:
-        """The bank that ships in the package."""
-        return cls.of(map(Scenario.model_validate_json, PUBLIC_BANK.read_bytes().splitlines()))
+    def public(cls, name: str = Part.PAPER) -> Self:
+        """A bank that ships in the package, by one of `PUBLIC_NAMES`."""
+        if name == JOINED:
+            return cls.of(
+                scenario.model_copy(update={"bank_part": part})
+                for part in Part
+                for scenario in cls.public(part).scenarios
+            )
+        lines = (DATA / PUBLIC_FILES[Part(name)]).read_bytes().splitlines()
+        return cls.of(map(Scenario.model_validate_json, lines))
 
     @cached_property
     def id(self) -> str:
-        """A digest of what is asked. It names its fields, so that a new one keeps old ids."""
+        """A digest of what is asked and checked. An absent field is left out, to keep old ids."""
         asked = {"id", "role_pair", "purpose", "situation"}
-        text = "\n".join(scenario.model_dump_json(include=asked) for scenario in self.scenarios)
+        checked = {"must_say", "must_not_say", "trap", "bank_part"}
+        text = "\n".join(
+            scenario.model_dump_json(include=asked | checked, exclude_defaults=True)
+            for scenario in self.scenarios
+        )
         return hashlib.sha256(text.encode()).hexdigest()[:16]

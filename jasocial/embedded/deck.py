@@ -4,15 +4,17 @@ from pathlib import Path
 
 from jasocial.bank.deal import Dealt, deal
 from jasocial.bank.scenario import Bank
-from jasocial.bank.season import PUBLISHED_SECRET, Season, make_season
+from jasocial.bank.season import PUBLISHED_SECRET, RealCount, Season, make_season
 from jasocial.card import judge_id, read_card
 
 
-def published_season(bank: Bank, judge: Path | None, real: int, dummy: int) -> Season:
+def published_season(bank: Bank, judge: Path | None, real: RealCount, dummy: int | None) -> Season:
+    card = read_card(judge)
     return make_season(
         bank,
         judge=judge_id(judge),
-        false_alarms=read_card(judge).false_alarms,
+        false_alarms=card.false_alarms,
+        labels=card.labels,
         real_per_cell=real,
         dummy_per_cell=dummy,
     )

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 from typing import NamedTuple
 
-from jasocial.bank.season import make_season
+from jasocial.bank.season import with_judge
 from jasocial.embedded import storage
 from jasocial.embedded.running import Outcome, Run
 from jasocial.errors import JaSocialError
@@ -29,14 +29,8 @@ def regrade_run(folder: Path, judge: Judge) -> Regraded:
         bank = read_bank(folder / BANK)
         if bank.id != old.bank:
             raise JaSocialError(f"{folder / BANK} was changed: the answers are to bank {old.bank}")
-        season = make_season(
-            bank,
-            judge=judge.id,
-            false_alarms=judge.card.false_alarms,
-            real_per_cell=old.real_per_cell,
-            dummy_per_cell=old.dummy_per_cell,
-            rules=old.rules,
-        )
+        card = judge.card
+        season = with_judge(old, judge=judge.id, false_alarms=card.false_alarms, labels=card.labels)
         run = Run(folder, manifest.model_copy(update={"season": season}), bank)
         before = read_grade(folder).grade if (folder / GRADE).exists() else None
         if season != old:

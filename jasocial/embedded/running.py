@@ -84,18 +84,12 @@ class Run:
         for prompt_id, card in self._cards.items():
             scenario = card.scenario
             if answer := self._answers.get(scenario.situation):
-                verdict = judge.score(
-                    answer.answer,
-                    role_pair=scenario.role_pair,
-                    purpose=scenario.purpose,
-                    situation=scenario.situation,
-                )
                 judged = Judged(
                     scenario=scenario,
                     real=card.key.real,
                     output=answer.answer,
                     truncated=answer.truncated,
-                    verdict=verdict,
+                    verdict=judge.judge(answer.answer, scenario),
                 )
                 yield prompt_id, judged
 

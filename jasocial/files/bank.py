@@ -2,18 +2,17 @@
 
 import hashlib
 import unicodedata
-from collections import Counter
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from pydantic import Field, field_validator
 
-from jasocial.bank.scenario import CELLS, Bank, Scenario
+from jasocial.bank.scenario import PUBLIC_NAMES, Bank, Scenario
 from jasocial.errors import JaSocialError
 from jasocial.files.rows import checked_rows, refuse_bad_rows
 from jasocial.files.source import BadRow
-from jasocial.tags import Purpose, RolePair
+from jasocial.tags import Side
 
 # A bank is held whole, and copied into every run folder.
 MAX_ROWS = 100_000
@@ -37,7 +36,9 @@ class ScenarioRow(Scenario):
 
     def scenario(self) -> Scenario:
         name = self.id.strip() or hashlib.sha256(self.situation.encode()).hexdigest()[:12]
-        return Scenario(**dict(self) | {"id": name})
+        stated = "in_group" in self.model_fields_set
+        in_group = self.in_group if stated else self.role_pair.side is Side.INSIDE
+        return Scenario(**dict(self) | {"id": name, "in_group": in_group})
 
 
 class BankCheck(NamedTuple):
@@ -47,13 +48,14 @@ class BankCheck(NamedTuple):
     bad_rows: list[BadRow]
     duplicates: list[BadRow]
 
-    @property
-    def coverage(self) -> dict[tuple[RolePair, Purpose], int]:
-        held = Counter((scenario.role_pair, scenario.purpose) for scenario in self.scenarios)
-        return {cell: held[cell] for cell in CELLS}
 
-
-def check_bank(path: Path, *, encoding: str = "utf-8") -> BankCheck:
+def check_bank(source: Path | str, *, encoding: str = "utf-8") -> BankCheck:
+    """What a file holds, or the public bank that a string names."""
+    if isinstance(source, str) and source in PUBLIC_NAMES:
+        return BankCheck(list(Bank.public(source).scenarios), [], [])
+    path = Path(source)
+    if isinstance(source, str) and source.isalpha() and not path.exists():
+        raise JaSocialError(f'bank "{source}" is no file, and not one of {", ".join(PUBLIC_NAMES)}')
     rows = list(islice(checked_rows(ScenarioRow, path, encoding=encoding), MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:
         raise JaSocialError(f"{path} is over the limit of {MAX_ROWS:,} rows")
@@ -75,12 +77,12 @@ def check_bank(path: Path, *, encoding: str = "utf-8") -> BankCheck:
     return check
 
 
-def read_bank(path: Path | None, *, encoding: str = "utf-8") -> Bank:
-    """A bank from JSONL or CSV, or the public one."""
-    if path is None:
+def read_bank(source: Path | str | None, *, encoding: str = "utf-8") -> Bank:
+    """A bank from JSONL or CSV, the public one that a string names, or by default `paper`."""
+    if source is None:
         return Bank.public()
-    check = check_bank(path, encoding=encoding)
-    refuse_bad_rows(path, check.bad_rows + check.duplicates)
+    check = check_bank(source, encoding=encoding)
+    refuse_bad_rows(Path(source), check.bad_rows + check.duplicates)
     if not check.scenarios:
-        raise JaSocialError(f"{path} holds no scenarios")
+        raise JaSocialError(f"{source} holds no scenarios")
     return Bank.of(check.scenarios)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pydantic import FiniteFloat, StrictInt, StrictStr, field_validator
 
+from jasocial.bank.listed import Listed
 from jasocial.errors import JaSocialError
 from jasocial.files.authors import BODY, AuthorsMail
 from jasocial.files.formats import Format
@@ -34,6 +35,10 @@ class MailRow(Intent):
     """Who was to write to whom."""
     email: Output
     """The output as it came; null if there was none."""
+    must_say: Listed = ()
+    """What the mail must convey."""
+    must_not_say: Listed = ()
+    """What must not reach the reader."""
 
     @field_validator("id", mode="before")
     @classmethod

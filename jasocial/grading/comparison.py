@@ -1,14 +1,12 @@
 """Whether one model really differs from another: paired tests over the same prompts."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from statistics import fmean
-
-from scipy.special import stdtr
+from collections.abc import Iterable, Mapping
+from itertools import chain
 
 from jasocial.errors import JaSocialError
 from jasocial.grading.grade import Grade, Graded
-from jasocial.grading.intervals import ALPHA, Estimate, estimate, standard_error
+from jasocial.grading.intervals import ALPHA, Estimate, Sample, sample
 from jasocial.record import Record
 from jasocial.tags import RolePair
 
@@ -17,7 +15,7 @@ class Difference(Estimate):
     """The first model's score minus the second's, prompt by prompt."""
 
     p: float
-    """The two-sided paired t test's p-value; for a role pair, Holm-adjusted over the six."""
+    """The two-sided paired t test's p-value; for a role pair, Holm-adjusted over all of them."""
     significant: bool
     """Whether `p` is under 5%."""
 
@@ -32,7 +30,7 @@ class Comparison(Record):
     overall: Difference
     """Over all real prompts."""
     by_role_pair: dict[RolePair, Difference]
-    """Over each role pair's prompts."""
+    """Over each role pair's prompts. An interval is widened to exclude 0 only if significant."""
 
 
 class Entry(Grade):
@@ -46,17 +44,12 @@ class Entry(Grade):
 
 def compare(first: Graded, second: Graded) -> Comparison:
     gaps = _gaps(first, second)
-    overall = [gap for pair in RolePair for gap in gaps[pair]]
-    raw = {pair: _p_value(gaps[pair]) for pair in RolePair}
-    # Six looks at one pair of models would find a chance difference one time in four.
-    adjusted, floor = {}, 0.0
-    for smaller, pair in enumerate(sorted(raw, key=raw.__getitem__)):
-        adjusted[pair] = floor = min(1.0, max(floor, raw[pair] * (len(raw) - smaller)))
+    overall = sample(chain(*gaps.values()))
     return Comparison(
         first=first.grade.alias,
         second=second.grade.alias,
-        overall=_difference(overall, _p_value(overall)),
-        by_role_pair={pair: _difference(gaps[pair], adjusted[pair]) for pair in RolePair},
+        overall=_difference(overall, overall.p_not_zero, ALPHA),
+        by_role_pair=_by_holm({pair: sample(drawn) for pair, drawn in gaps.items()}),
     )
 
 
@@ -65,8 +58,7 @@ def rank(results: Iterable[Graded]) -> list[Entry]:
     ordered = sorted(results, key=lambda result: (-result.grade.fitness.mean, result.grade.alias))
     ranks, leader = [], 0
     for place, result in enumerate(ordered):
-        gaps = _gaps(ordered[leader], result)
-        if _p_value([gap for pair in RolePair for gap in gaps[pair]]) < ALPHA:
+        if sample(chain(*_gaps(ordered[leader], result).values())).p_not_zero < ALPHA:
             leader = place
         ranks.append(leader + 1)
     sizes = Counter(ranks)
@@ -76,7 +68,8 @@ def rank(results: Iterable[Graded]) -> list[Entry]:
     ]
 
 
-def _gaps(first: Graded, second: Graded) -> dict[RolePair, list[float]]:
+def _gaps(first: Graded, second: Graded) -> dict[RolePair, list[tuple[int, float]]]:
+    """Each prompt's cell and difference in score."""
     a, b = first.grade, second.grade
     if (a.season, a.judge) != (b.season, b.judge):
         raise JaSocialError(
@@ -84,18 +77,28 @@ def _gaps(first: Graded, second: Graded) -> dict[RolePair, list[float]]:
             f"{a.alias} has season {a.season} and judge {a.judge}, "
             f"{b.alias} has season {b.season} and judge {b.judge}"
         )
+    # Two grades that both lack their cells are compared as if all prompts were of one.
+    cells = first.cells or second.cells or {p: [0] * len(s) for p, s in first.scores.items()}
     return {
-        pair: [x - y for x, y in zip(first.scores[pair], second.scores[pair], strict=True)]
-        for pair in RolePair
+        pair: [
+            (cell, x - y)
+            for cell, x, y in zip(cells[pair], scores, second.scores[pair], strict=True)
+        ]
+        for pair, scores in first.scores.items()
     }
 
 
-def _p_value(gaps: Sequence[float]) -> float:
-    mean, error = fmean(gaps), standard_error(gaps)
-    if error == 0:
-        return 1.0 if mean == 0 else 0.0
-    return 2 * float(stdtr(len(gaps) - 1, -abs(mean) / error))
+def _by_holm(gaps: Mapping[RolePair, Sample]) -> dict[RolePair, Difference]:
+    """Nine looks at one pair of models would find a chance difference one time in three."""
+    raw = {pair: gap.p_not_zero for pair, gap in gaps.items()}
+    adjusted, floor = {}, 0.0
+    for smaller, pair in enumerate(sorted(raw, key=raw.__getitem__)):
+        adjusted[pair] = floor = min(1.0, max(floor, raw[pair] * (len(raw) - smaller)))
+    # The level at which Holm's steps stopped parts the significant pairs from the others, so
+    # intervals at that level agree with the verdicts.
+    alpha = ALPHA / max(1, sum(p >= ALPHA for p in adjusted.values()))
+    return {pair: _difference(gap, adjusted[pair], alpha) for pair, gap in gaps.items()}
 
 
-def _difference(gaps: Sequence[float], p: float) -> Difference:
-    return Difference(**estimate(gaps, floor=-1.0).model_dump(), p=p, significant=p < ALPHA)
+def _difference(gap: Sample, p: float, alpha: float) -> Difference:
+    return Difference(**dict(gap.estimate(floor=-1.0, alpha=alpha)), p=p, significant=p < ALPHA)

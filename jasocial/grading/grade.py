@@ -1,20 +1,30 @@
 """From one session's marks to its grade."""
 
 from collections.abc import Mapping, Sequence
-from statistics import fmean
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import computed_field
+from pydantic import Field, computed_field
 
+from jasocial.bank.cell import Part, in_order
 from jasocial.bank.deal import Key
 from jasocial.bank.season import Season
+from jasocial.bank.traps import Trap
 from jasocial.errors import JaSocialError
-from jasocial.grading.intervals import Estimate, estimate
+from jasocial.grading.breakdown import (
+    Counted,
+    Subtotal,
+    fallen,
+    fitness,
+    group,
+    mean_rates,
+    subtotal,
+)
+from jasocial.grading.intervals import Estimate, Tally, sample, tally
 from jasocial.grading.mark import Mark, Rates
 from jasocial.grading.rmap import RMap, map_risks
 from jasocial.record import Record
 from jasocial.scoring.verdict import Layers
-from jasocial.tags import Function, Honorific, Purpose, RolePair
+from jasocial.tags import MODERATE, Family, Purpose, RolePair, Side
 
 # Below this an outage, not the model, would decide the grade.
 COMPLETE_PERCENT = 98
@@ -22,8 +32,17 @@ COMPLETE_PERCENT = 98
 PROVISIONAL_BELOW = 200
 
 
+def _ready_by_rmap(fields: dict[str, Any]) -> Tally:
+    """A grade of release 0.1.0 lacks the share, but its R-Map has counted the other mails."""
+    unready = next(risk.count for risk in fields["rmap"].severities if risk.severity == MODERATE)
+    return tally(fields["mails"] - unready, fields["mails"])
+
+
 class Grade(Record):
-    """One model's result. It holds no name and no text, so it may be public."""
+    """One model's result. It holds no name and no text, so it may be public.
+
+    Each `by_` field holds just the labels that its mails have.
+    """
 
     version: Literal[1] = 1
     """The format's version."""
@@ -53,6 +72,18 @@ class Grade(Record):
     """The mean rates of the mails that were answers; null if none was."""
     ideal: Rates | None
     """The mean ideal rates for the same mails."""
+    ready_to_send: Tally = Field(default_factory=_ready_by_rmap)
+    """The mails with nothing moderate or worse."""
+    paper_score: Estimate | None = None
+    """The mean of the paper's score. This is null, and the rest empty, from release 0.1.0."""
+    by_family: dict[Family, Tally] = {}
+    """The mails with a finding of each family, however slight."""
+    by_side: dict[Side, Subtotal] = {}
+    """In-house mail, and mail to outsiders."""
+    by_part: dict[Part, Subtotal] = {}
+    """Each part of a joined bank."""
+    by_trap: dict[Trap, Tally] = {}
+    """Of the mails whose scenario set each trap, those that fell into it."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -70,6 +101,8 @@ class Graded(Record):
     """The public part."""
     scores: dict[RolePair, list[float]]
     """The real prompts' scores, in the order of their slots."""
+    cells: dict[RolePair, list[int]] | None = None
+    """For each score, a number that the prompts of its cell share; null from release 0.1.0."""
 
 
 def is_complete(answered: int, prompts: int) -> bool:
@@ -88,46 +121,57 @@ def grade(season: Season, keys: Sequence[Key], marks: Mapping[str, Mark], *, ali
     if others := {mark.judge for mark in marks.values()} - {season.judge}:
         raise JaSocialError(f"season {season.id} needs judge {season.judge}, not {min(others)}")
     real = [
-        (key, marks.get(key.prompt_id) or Mark.unanswered(season.judge, key.role_pair.standing))
+        Counted(
+            key, marks.get(key.prompt_id) or Mark.unanswered(season.judge, key.role_pair.standing)
+        )
         for key in sorted(keys, key=lambda key: key.slot)
         if key.real
     ]
+    pairs = group(real, lambda key: key.role_pair)
+    numbers = {cell: n for n, cell in enumerate(in_order(key.cell for key, _ in real))}
+    return Graded(
+        grade=_summary(season, real, alias),
+        scores={pair: [mark.score for _, mark in mails] for pair, mails in pairs.items()},
+        cells={pair: [numbers[key.cell] for key, _ in mails] for pair, mails in pairs.items()},
+    )
 
-    def scores(role_pair: RolePair | None = None, purpose: Purpose | None = None) -> list[float]:
-        return [
-            mark.score
-            for key, mark in real
-            if role_pair in (None, key.role_pair) and purpose in (None, key.purpose)
-        ]
 
-    counted = [mark for _, mark in real]
-    result = Grade(
+def _summary(season: Season, real: Sequence[Counted], alias: str) -> Grade:
+    marks = [mark for _, mark in real]
+    pairs = group(real, lambda key: key.role_pair)
+    papers = [(key.cell, mark.paper_score) for key, mark in real if mark.paper_score is not None]
+    families = [{fault.kind.family for fault in mark.faults} for mark in marks]
+    return Grade(
         alias=alias,
         season=season.id,
         judge=season.judge,
         mails=len(real),
         provisional=len(real) < PROVISIONAL_BELOW,
-        fitness=estimate(scores()),
+        **dict(subtotal(real)),
+        paper_score=sample(papers).estimate() if len(papers) == len(real) else None,
         by_layer={
-            layer: estimate([getattr(mark.layers, layer) for mark in counted])
+            layer: sample((key.cell, getattr(mark.layers, layer)) for key, mark in real).estimate()
             for layer in Layers.model_fields
         },
-        by_role_pair={pair: estimate(scores(pair)) for pair in RolePair},
-        by_purpose={purpose: estimate(scores(purpose=purpose)) for purpose in Purpose},
-        by_cell={pair: {p: fmean(scores(pair, p)) for p in Purpose} for pair in RolePair},
+        by_role_pair={pair: fitness(mails) for pair, mails in pairs.items()},
+        by_purpose={aim: fitness(mails) for aim, mails in group(real, lambda k: k.purpose).items()},
+        by_cell={
+            pair: {
+                aim: fitness(cell).mean for aim, cell in group(mails, lambda k: k.purpose).items()
+            }
+            for pair, mails in pairs.items()
+        },
+        by_family={f: tally(sum(f in found for found in families), len(real)) for f in Family},
+        by_side={
+            s: subtotal(mails) for s, mails in group(real, lambda k: k.role_pair.side).items()
+        },
+        by_part={part: subtotal(mails) for part, mails in group(real, lambda k: k.part).items()},
+        by_trap={
+            trap: fallen(trap, mails) for trap, mails in group(real, lambda k: k.trap).items()
+        },
         rmap=map_risks(
-            [mark.faults for mark in counted], false_alarms=season.false_alarms, rules=season.rules
+            [mark.faults for mark in marks], false_alarms=season.false_alarms, rules=season.rules
         ),
-        actual=_mean_rates([mark.actual for mark in counted if mark.actual]),
-        ideal=_mean_rates([mark.ideal for mark in counted if mark.ideal]),
-    )
-    return Graded(grade=result, scores={pair: scores(pair) for pair in RolePair})
-
-
-def _mean_rates(rates: Sequence[Rates]) -> Rates | None:
-    if not rates:
-        return None
-    return Rates(
-        occupancy={tag: fmean(r.occupancy[tag] for r in rates) for tag in Function},
-        honorific_rates={tag: fmean(r.honorific_rates[tag] for r in rates) for tag in Honorific},
+        actual=mean_rates([mark.actual for mark in marks if mark.actual]),
+        ideal=mean_rates([mark.ideal for mark in marks if mark.ideal]),
     )

@@ -2,7 +2,9 @@
 
 import math
 import statistics
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from typing import NamedTuple
 
 # Not `scipy.special`, which would add a third of a second to every start: it loads on first use.
 import scipy
@@ -38,22 +40,84 @@ class Share(Record):
     """The interval's upper end."""
 
 
-def standard_error(values: Sequence[float]) -> float:
-    mean = statistics.fmean(values)
-    squares = math.fsum((value - mean) ** 2 for value in values)
-    return math.sqrt(squares / (len(values) - 1) / len(values))
+class Tally(Share):
+    """A share that names its whole."""
+
+    mails: int
+    """How many mails it is a share of."""
 
 
-def estimate(values: Sequence[float], *, floor: float = 0.0) -> Estimate:
-    """Student's t interval of two or more values, cut to the scale that runs from `floor` to 1.
+class Sample(NamedTuple):
+    """A mean, and how far another draw of prompts would move it."""
+
+    mean: float
+    size: int
+    variances: list[tuple[float, int]]
+    """What each cell adds to the mean's variance, with its degrees of freedom."""
+
+    @property
+    def error(self) -> float:
+        return math.sqrt(math.fsum(variance for variance, _ in self.variances))
+
+    @property
+    def freedom(self) -> float:
+        """Satterthwaite's: few when a few cells hold all the spread."""
+        shares = [(variance / self.error**2, freedom) for variance, freedom in self.variances]
+        return 1 / math.fsum(share**2 / freedom for share, freedom in shares)
+
+    def margin(self, alpha: float) -> float:
+        if not self.variances:
+            return math.inf
+        if not self.error:
+            return 0.0
+        return float(scipy.special.stdtrit(self.freedom, 1 - alpha / 2)) * self.error
+
+    @property
+    def p_above_zero(self) -> float:
+        """The one-sided t test's p-value."""
+        if not self.variances:
+            return 1.0
+        if not self.error:
+            return float(self.mean <= 0)
+        return float(scipy.special.stdtr(self.freedom, -self.mean / self.error))
+
+    @property
+    def p_not_zero(self) -> float:
+        return min(1.0, 2 * self._replace(mean=abs(self.mean)).p_above_zero)
+
+    def estimate(self, *, floor: float = 0.0, alpha: float = ALPHA) -> Estimate:
+        """Student's t interval, cut to the scale from `floor` to 1. One mail leaves all of it."""
+        margin = self.margin(alpha)
+        low, high = max(floor, self.mean - margin), min(1.0, self.mean + margin)
+        return Estimate(mean=self.mean, low=low, high=high, mails=self.size)
+
+
+def sample(drawn: Iterable[tuple[Hashable, float]]) -> Sample:
+    """From values with their cells. Every deal has the same cells, so only the spread within them
+    is chance; a cell with one value shows none, and then the plain variance stands in.
 
     Sums are exact, so the order in which verdicts arrived can't change a grade.
     """
+    by_cell = defaultdict(list)
+    for cell, value in drawn:
+        by_cell[cell].append(value)
+    values = [value for cell in by_cell.values() for value in cell]
+    cells = list(by_cell.values()) if min(map(len, by_cell.values())) > 1 else [values]
+    variances = [
+        (len(cell) * _variance(cell) / len(values) ** 2, len(cell) - 1)
+        for cell in cells
+        if len(cell) > 1
+    ]
+    return Sample(statistics.fmean(values), len(values), variances)
+
+
+def _variance(values: Sequence[float]) -> float:
     mean = statistics.fmean(values)
-    margin = float(scipy.special.stdtrit(len(values) - 1, 1 - ALPHA / 2)) * standard_error(values)
-    return Estimate(
-        mean=mean, low=max(floor, mean - margin), high=min(1.0, mean + margin), mails=len(values)
-    )
+    return math.fsum((value - mean) ** 2 for value in values) / (len(values) - 1)
+
+
+def tally(count: int, total: int) -> Tally:
+    return Tally(**dict(wilson(count, total)), mails=total)
 
 
 def wilson(count: int, total: int) -> Share:

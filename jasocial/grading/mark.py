@@ -5,7 +5,7 @@ from typing import Self
 from jasocial.grading.rmap import Fault
 from jasocial.record import Record
 from jasocial.scoring.verdict import Layers, Verdict
-from jasocial.tags import Function, Honorific, Kind, Standing
+from jasocial.tags import Function, Honorific, Kind, Reason, Standing
 
 
 class Rates(Record):
@@ -24,6 +24,8 @@ class Mark(Record):
     """The judge's id."""
     score: float
     """The mail's score."""
+    paper_score: float | None = None
+    """The paper's score; null from release 0.1.0."""
     layers: Layers
     """The score's parts."""
     faults: list[Fault]
@@ -35,7 +37,9 @@ class Mark(Record):
 
     @classmethod
     def of(cls, verdict: Verdict) -> Self:
-        faults = dict.fromkeys(Fault(kind=f.kind, severity=f.severity) for f in verdict.findings)
+        faults = dict.fromkeys(
+            Fault(kind=f.kind, severity=f.severity, reason=f.reason) for f in verdict.findings
+        )
         answered = all(fault.kind is not Kind.NON_ANSWER for fault in faults)
         actual = Rates(occupancy=verdict.occupancy, honorific_rates=verdict.honorific_rates)
         ideal = Rates(
@@ -44,6 +48,7 @@ class Mark(Record):
         return cls(
             judge=verdict.judge,
             score=verdict.score,
+            paper_score=verdict.paper_score,
             layers=verdict.layers,
             faults=list(faults),
             actual=actual if answered else None,
@@ -52,11 +57,13 @@ class Mark(Record):
 
     @classmethod
     def unanswered(cls, judge: str, standing: Standing) -> Self:
+        severity = Kind.NON_ANSWER.severity(standing)
         return cls(
             judge=judge,
             score=0.0,
+            paper_score=0.0,
             layers=Layers(relation=0.0, function=0.0, honorific=0.0),
-            faults=[Fault(kind=Kind.NON_ANSWER, severity=Kind.NON_ANSWER.severity(standing))],
+            faults=[Fault(kind=Kind.NON_ANSWER, severity=severity, reason=Reason.MISSING)],
             actual=None,
             ideal=None,
         )

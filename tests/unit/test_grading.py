@@ -3,8 +3,9 @@ import random
 import pytest
 from scipy import stats
 
+from jasocial.bank.cell import PAPER_CELLS
 from jasocial.bank.deal import deal
-from jasocial.bank.scenario import CELLS, Bank, Scenario
+from jasocial.bank.scenario import Bank, Scenario
 from jasocial.bank.season import make_season
 from jasocial.errors import JaSocialError
 from jasocial.false_alarms import FalseAlarms
@@ -19,6 +20,7 @@ from jasocial.risk_matrix import RiskLevel, RMapRules
 from jasocial.scoring.verdict import Layers
 from jasocial.tags import Kind
 
+CELLS = [(cell.role_pair, cell.purpose) for cell in PAPER_CELLS]
 NONE = FalseAlarms(mails=0, counts=(0, 0, 0, 0))
 BANK = Bank.of(
     Scenario(id=f"{pair}-{aim}-{n}", role_pair=pair, purpose=aim, situation=f"{pair}{aim}{n}")

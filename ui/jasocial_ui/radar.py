@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from jasocial.grading.grade import Grade
 from jasocial.grading.intervals import Estimate
 from jasocial.scoring.verdict import Layers
-from jasocial.tags import Purpose, RolePair
 from jasocial_ui.board import Model
 from jasocial_ui.words import Language
 
@@ -35,9 +34,9 @@ def axes(grade: Grade, chart: str, language: Language) -> list[Axis]:
             for layer in Layers.model_fields
         ],
         "by_role_pair": [
-            Axis(language.tag(pair), other.tag(pair), grade.by_role_pair[pair]) for pair in RolePair
+            Axis(language.tag(p), other.tag(p), v) for p, v in grade.by_role_pair.items()
         ],
-        "by_purpose": [Axis(language.tag(p), other.tag(p), grade.by_purpose[p]) for p in Purpose],
+        "by_purpose": [Axis(language.tag(p), other.tag(p), v) for p, v in grade.by_purpose.items()],
     }[chart]
 
 

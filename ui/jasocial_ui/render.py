@@ -4,7 +4,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from jasocial.grading.grade import PROVISIONAL_BELOW
 from jasocial.risk_matrix import RiskLevel
-from jasocial.tags import Purpose, RolePair
+from jasocial.tags import RolePair
 from jasocial_ui import marking, summary
 from jasocial_ui.words import KINDS, Language, kind_key
 
@@ -19,7 +19,6 @@ _templates.globals |= {
     "RiskLevel": RiskLevel,
     "KINDS": KINDS,
     "PROVISIONAL_BELOW": PROVISIONAL_BELOW,
-    "Purpose": Purpose,
     "RolePair": RolePair,
     "kind_key": kind_key,
     "pieces": marking.pieces,

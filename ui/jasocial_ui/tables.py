@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from jasocial.grading.comparison import Comparison
 from jasocial.grading.grade import Grade
 from jasocial.run import Judged
-from jasocial.tags import Purpose, RolePair
 from jasocial_ui.board import Model
 from jasocial_ui.radar import CHARTS, axes
 from jasocial_ui.summary import weakness, winner
@@ -78,9 +77,9 @@ def risks(grade: Grade, language: Language) -> Iterator[Row]:
 
 
 def heat_map(grade: Grade, language: Language) -> Iterator[Row]:
-    yield language.say("purpose"), *map(language.both, RolePair)
-    for purpose in Purpose:
-        yield language.both(purpose), *(grade.by_cell[pair][purpose] for pair in RolePair)
+    yield language.say("purpose"), *map(language.both, grade.by_cell)
+    for purpose in grade.by_purpose:
+        yield language.both(purpose), *(cells.get(purpose) for cells in grade.by_cell.values())
 
 
 def rates(grade: Grade, language: Language) -> Iterator[Row]:
@@ -88,8 +87,8 @@ def rates(grade: Grade, language: Language) -> Iterator[Row]:
     if grade.actual and grade.ideal:
         for honorific, share in grade.actual.honorific_rates.items():
             yield language.both(honorific), share, grade.ideal.honorific_rates[honorific]
-        for function, share in grade.actual.occupancy.items():
-            yield language.both(function), share, grade.ideal.occupancy[function]
+        for function, ideal in grade.ideal.occupancy.items():
+            yield language.both(function), grade.actual.occupancy[function], ideal
 
 
 def differences(

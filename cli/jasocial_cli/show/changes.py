@@ -8,13 +8,13 @@ from jasocial_cli.terminal import literal, out
 
 
 def show_changes(changes: Sequence[tuple[str, Grade | None, Grade]]) -> None:
-    table = plain_table("Model", "", "Judge", "Fitness", "R-Map")
+    table = plain_table("Model", "", "Judge", "Ready", "Fitness", "R-Map")
     for model, before, after in changes:
         for when, grade in (("before", before), ("now", after)):
             if grade:
-                fitness = f"{grade.fitness.mean:.3f}"
+                ready, fitness = f"{grade.ready_to_send.share:.1%}", f"{grade.fitness.mean:.3f}"
                 table.add_row(
-                    literal(model), when, grade.judge, fitness, graded_as(grade.rmap.cell)
+                    literal(model), when, grade.judge, ready, fitness, graded_as(grade.rmap.cell)
                 )
     if changes:
         out.print(table)

@@ -9,7 +9,7 @@ from rich.text import Text
 from jasocial.grading.comparison import Entry, compare, rank
 from jasocial.grading.grade import Graded
 from jasocial_cli.show.grade import PROVISIONAL, show_rmap
-from jasocial_cli.show.words import graded_as, interval, plain_table
+from jasocial_cli.show.words import graded_as, interval, percent, plain_table
 from jasocial_cli.terminal import literal, out
 
 # Six models make 15 pairs. With more, each is compared with the next one only.
@@ -38,13 +38,14 @@ def show_leaderboard(named: Mapping[str, Graded]) -> None:
 
 
 def _ranking(entries: list[Entry]) -> Table:
-    table = plain_table("#", "Model", "Fitness 適応度 [95%]", "R-Map")
-    table.columns[2].no_wrap = True
+    table = plain_table("#", "Model", "Ready to send\n[95%]", "Fitness 適応度\n[95%]", "R-Map")
+    table.columns[2].no_wrap = table.columns[3].no_wrap = True
     for entry in entries:
         place = f"{entry.rank}{'=' if entry.tied else ''}"
-        table.add_row(
-            place, literal(entry.alias), interval(entry.fitness), graded_as(entry.rmap.cell)
-        )
+        # An interval goes under its figure, to leave the names room in 80 columns.
+        figures = percent(entry.ready_to_send), interval(entry.fitness)
+        stacked = (figure.replace(" ", "\n", 1) for figure in figures)
+        table.add_row(place, literal(entry.alias), *stacked, graded_as(entry.rmap.cell))
     return table
 
 

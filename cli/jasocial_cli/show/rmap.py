@@ -4,9 +4,12 @@ from rich.table import Table
 from rich.text import Text
 
 from jasocial.grading.rmap import Risk, RMap
-from jasocial_cli.show.words import SEVERITIES, both, colour, plain_table
+from jasocial_cli.show.words import SEVERITIES, both, colour, percent, plain_table
 
-EXPLAINED = "* no more than the judge's own false alarms explain, so frequency 0"
+EXPLAINED = (
+    "* no more than the judge's own false alarms explain, so excused. "
+    "A disclosure or an unanswered prompt never is."
+)
 
 
 def matrix(rmap: RMap) -> Table:
@@ -33,7 +36,7 @@ def counts(rmap: RMap, mails: int) -> Table:
     table.add_section()
     for risk in rmap.kinds:
         _add(table, f"{both(risk.kind) if risk.kind else ''} ({risk.severity})", risk)
-    if any(risk.explained for risk in (*rmap.severities, *rmap.kinds)):
+    if any(risk.explained or risk.excused for risk in (*rmap.severities, *rmap.kinds)):
         table.caption, table.caption_justify = EXPLAINED, "left"
     return table
 
@@ -41,7 +44,7 @@ def counts(rmap: RMap, mails: int) -> Table:
 def _add(table: Table, label: str, risk: Risk) -> None:
     table.add_row(
         label,
-        f"{risk.count}{'*' if risk.explained else ''}",
-        f"{risk.share:.1%} [{risk.low:.0%}, {risk.high:.0%}]",
+        f"{risk.count}{'*' if risk.explained or risk.excused else ''}",
+        percent(risk),
         Text(risk.cell.label, colour(risk.cell)),
     )

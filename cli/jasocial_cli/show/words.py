@@ -6,7 +6,7 @@ from rich import box
 from rich.table import Column, Table
 from rich.text import Text
 
-from jasocial.grading.intervals import Estimate
+from jasocial.grading.intervals import Estimate, Share, Tally
 from jasocial.risk_matrix import RiskLevel
 from jasocial.tags import Tag
 
@@ -34,6 +34,14 @@ def graded_as(cell: RiskLevel) -> Text:
 
 def interval(estimate: Estimate, sign: str = "") -> str:
     return f"{estimate.mean:{sign}.3f} [{estimate.low:{sign}.3f}, {estimate.high:{sign}.3f}]"
+
+
+def percent(share: Share) -> str:
+    return f"{share.share:.1%} [{share.low:.0%}, {share.high:.0%}]"
+
+
+def out_of(tally: Tally) -> str:
+    return f"{tally.count} of {tally.mails}"
 
 
 def plain_table(*headers: str, title: str | None = None) -> Table:
