@@ -2,14 +2,15 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+
+from jasocial.situation.cast import Cast, read_cast
+from jasocial.situation.foreign import is_foreign, with_japanese_values
+from jasocial.situation.passage import Passage, passages_of
+from jasocial.situation.quote import split_quote
 
 # A season's prompts come back with every session.
 REMEMBERED_SITUATIONS = 1024
-REPLY = re.compile("返信|返事|返答|回答|答え|応じ|届[いき]|来[たまて]|受け取|次の|以下の")
-MARKED = re.compile(r"^[ \t]*[>＞].*$", re.MULTILINE)
-# Shorter brackets hold a title or a term.
-BRACKETED = re.compile("「[^「」]{14,}」")
 IDENTITY = re.compile(r"(?:あなた|貴方|私|わたし|僕)は[、，]?([^。\n]{1,40}?)です[。．]")
 
 
@@ -20,30 +21,45 @@ class Situation:
     text: str
     writer: str
     """Who the prompt says that the writer is (営業部の小椋), or nothing."""
+    instruction: str
+    """All that is not quoted."""
     task: str
     """The instruction, without the sentence that names the writer."""
     quote: str
-    """The mail to be answered, or nothing."""
+    """The mail or thread to be answered, or nothing."""
+
+    @cached_property
+    def told(self) -> list[Passage]:
+        """The sentences of the instruction, with foreign values put into Japanese."""
+        return list(passages_of(with_japanese_values(self.instruction)))
+
+    @cached_property
+    def quoted(self) -> list[Passage]:
+        """The same for the quote."""
+        return list(passages_of(with_japanese_values(self.quote)))
+
+    @cached_property
+    def passages(self) -> list[Passage]:
+        return self.quoted + self.told
+
+    @cached_property
+    def foreign(self) -> bool:
+        """Whether the instruction or the quote is in another language than Japanese."""
+        return is_foreign(self.instruction) or is_foreign(self.quote)
+
+    @cached_property
+    def cast(self) -> Cast:
+        return read_cast(self.told, self.quoted)
 
 
 @lru_cache(REMEMBERED_SITUATIONS)
 def read_situation(text: str) -> Situation:
-    instruction, quote = _split(text.strip())
+    instruction, quote = split_quote(text.strip())
     identity = IDENTITY.search(instruction)
     return Situation(
         text=text,
         writer=identity[1] if identity else "",
+        instruction=instruction,
         task=IDENTITY.sub("", instruction, count=1),
         quote=quote,
     )
-
-
-def _split(text: str) -> tuple[str, str]:
-    if marked := MARKED.findall(text):
-        return MARKED.sub("", text), "\n".join(line.lstrip(" \t>＞") for line in marked)
-    first, _, rest = text.partition("\n")
-    if rest and re.search("返信|返事|返答", first):
-        return first, rest
-    if REPLY.search(text) and (bracketed := BRACKETED.search(text)):
-        return text.replace(bracketed[0], "", 1), bracketed[0][1:-1]
-    return text, ""

@@ -1,0 +1,74 @@
+"""A mail line by line: subject, name line and signature say things too."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from typing import Self
+
+from jasocial.layers.reading import Reading
+from jasocial.morphology import tokenize
+from jasocial.situation.passage import Passage
+from jasocial.situation.value import Value
+
+
+class Part(Enum):
+    """Where in the mail a line stands."""
+
+    SUBJECT = auto()
+    ADDRESSEE = auto()
+    BODY = auto()
+    SIGNATURE = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Line(Passage):
+    """A sentence of the body, or a line outside it."""
+
+    part: Part
+    sentence: int | None = None
+
+
+@dataclass(frozen=True)
+class Letter:
+    """All that the reader gets, from top to bottom."""
+
+    lines: list[Line]
+
+    @classmethod
+    def of(cls, reading: Reading) -> Self:
+        mail = reading.mail
+        body = zip(mail.sentences, reading.tokens, strict=True)
+        return cls(
+            [
+                *_lines(mail.subject, Part.SUBJECT),
+                *_lines(mail.addressee, Part.ADDRESSEE),
+                *(Line(text, tokens, Part.BODY, at) for at, (text, tokens) in enumerate(body)),
+                *_lines(mail.signature, Part.SIGNATURE),
+            ]
+        )
+
+    @cached_property
+    def body(self) -> list[Line]:
+        return [line for line in self.lines if line.part is Part.BODY]
+
+    @cached_property
+    def message(self) -> list[Line]:
+        """Subject and body: a name line and a signature hold numbers that nobody was asked for."""
+        return [line for line in self.lines if line.part in (Part.SUBJECT, Part.BODY)]
+
+    @cached_property
+    def text(self) -> str:
+        return "\n".join(line.plain for line in self.lines)
+
+    @cached_property
+    def values(self) -> list[Value]:
+        return [value for line in self.lines for value in line.values]
+
+    def states(self, wanted: Value) -> bool:
+        return any(value.states(wanted) for value in self.values)
+
+
+def _lines(text: str, part: Part) -> Iterator[Line]:
+    for line in filter(None, text.split("\n")):
+        yield Line(line, tokenize(line), part)

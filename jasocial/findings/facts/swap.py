@@ -1,0 +1,64 @@
+"""`wrong_fact` for two of the situation's values that have changed places."""
+
+import re
+from collections.abc import Iterator
+from itertools import combinations, takewhile
+
+from jasocial.findings.facts.fault import Check, Fault
+from jasocial.findings.facts.given import Given
+from jasocial.findings.facts.letter import Letter
+from jasocial.situation.context import Placed
+
+# By so much the crossed reading must fit better, for each of the two values.
+MARGIN = 0.4
+# A mail with more values is a table, whose cells have no words around them.
+MOST_VALUES = 30
+ROLE = re.compile("から|まで|のところ|では?なく")
+
+
+def swaps(letter: Letter, given: Given) -> Iterator[Fault]:
+    said = [(Placed(value, line), line) for line in letter.body for value in line.values]
+    if max(len(said), len(given.values)) > MOST_VALUES:
+        return
+    sources = {
+        placed: [other for other in given.values if _same(placed, other)] for placed, _ in said
+    }
+    for (one, line), (two, other_line) in combinations(said, 2):
+        if not (sources[one] and sources[two] and one.value.is_like(two.value)) or _same(one, two):
+            continue
+        gains = [
+            _fit(placed, sources[rival]) - _fit(placed, sources[placed])
+            for placed, rival in ((one, two), (two, one))
+        ]
+        if min(gains) > 0 and sum(gains) >= 2 * MARGIN:
+            yield Fault(Check.SWAP, sources[two][0].value.text, line, *_span(one))
+            yield Fault(Check.SWAP, sources[one][0].value.text, other_line, *_span(two))
+
+
+def _span(placed: Placed) -> tuple[int, int]:
+    return placed.value.start, placed.value.end
+
+
+def _same(one: Placed, other: Placed) -> bool:
+    return one.value.is_like(other.value) and one.value.agrees(other.value)
+
+
+def _fit(placed: Placed, sources: list[Placed]) -> float:
+    own = _own_words(placed)
+    return max(
+        sum(min(weight, own.get(word, 0)) for word, weight in _own_words(source).items())
+        for source in sources
+    )
+
+
+def _own_words(placed: Placed) -> dict[tuple[int, str], float]:
+    """The words on each side as far as the next like value, and the particle after it."""
+    unit = placed.value.unit.name
+    words = {
+        (side, word): 1 / distance
+        for side, items in enumerate((placed.before, placed.after))
+        for distance, word in enumerate(takewhile(lambda item: not item.startswith(unit), items), 1)
+    }
+    if role := ROLE.match(placed.following):
+        words[1, role[0]] = 0.5
+    return words

@@ -1,0 +1,95 @@
+"""`wrong_fact` for a date, time, sum or count that stands where the situation has another."""
+
+from collections.abc import Iterator
+
+from jasocial.findings.facts.calendar import dated_weekdays
+from jasocial.findings.facts.fault import Check, Fault
+from jasocial.findings.facts.given import Given, is_figure
+from jasocial.findings.facts.letter import Letter, Line, Part
+from jasocial.findings.facts.stance import proposes
+from jasocial.situation.context import Placed
+from jasocial.situation.value import Unit, Value
+
+# Affinities. A word or two in common, anywhere in the two sentences:
+RELATED = 0.3
+# A word that stands next to both:
+SAME_PLACE = 1.0
+# Nearly the same phrase:
+SAME_PHRASE = 2.0
+
+
+def wrong_values(letter: Letter, given: Given) -> Iterator[Fault]:
+    stated = [value for line in letter.body for value in line.values]
+    absent = {
+        placed
+        for placed in given.values
+        if not any(value.states(placed.value) or _rounds(value, placed) for value in stated)
+    }
+    for line in letter.message:
+        # The calendar has checked these.
+        dated = {weekday for day, weekday in dated_weekdays([line]) if given.has(day)}
+        for value in line.values:
+            if value in dated:
+                continue
+            here = Placed(value, line)
+            if not given.has(value):
+                if rival := _contradicted(here, line, given, absent):
+                    yield Fault(Check.VALUE, rival.value.text, line, value.start, value.end)
+            elif new := _correction(value, given, absent):
+                yield Fault(Check.CORRECTED, new.value.text, line, value.start, value.end)
+
+
+def _rounds(value: Value, placed: Placed) -> bool:
+    return value.vague and value.is_like(placed.value) and value.rounds(placed.value.amount)
+
+
+def _correction(value: Value, given: Given, absent: set[Placed]) -> Placed | None:
+    """A mail may name the old value, but not without the new."""
+    standing = [new for old, new in given.corrected.items() if value.states(old.value)]
+    if standing and absent.issuperset(standing) and not any(map(value.agrees, given.required)):
+        return standing[-1]
+    return None
+
+
+def _contradicted(here: Placed, line: Line, given: Given, absent: set[Placed]) -> Placed | None:
+    """The situation's value in whose place this one stands."""
+    value = here.value
+    rivals = [
+        placed
+        for placed in given.values
+        if _may_replace(value, placed.value) and placed not in given.corrected
+    ]
+    found = [
+        (rival in absent, affinity, rival)
+        for rival in rivals
+        if (affinity := here.affinity(rival)) >= _needed(here, line, rival, given, rival in absent)
+    ]
+    return max(found, key=lambda entry: entry[:2])[2] if found else None
+
+
+def _may_replace(value: Value, other: Value) -> bool:
+    numbers = {value.unit, other.unit} == {Unit.NUMBER, Unit.COUNT}
+    return value.is_like(other) or numbers
+
+
+def _needed(here: Placed, line: Line, rival: Placed, given: Given, absent: bool) -> float:
+    """How alike the two contexts must be. The more innocent readings there are, the more."""
+    value = here.value
+    if not absent:
+        exact = is_figure(value) and not proposes(line)
+        return SAME_PHRASE if exact and not given.implies(value) else float("inf")
+    if given.implies(value):
+        return SAME_PHRASE
+    loose = not (is_figure(value) and is_figure(rival.value))
+    if given.situation.foreign and not (loose or proposes(line)):
+        return 0
+    if (
+        loose
+        or not given.detailed
+        or value.unit is Unit.NUMBER
+        or value.unit is not rival.value.unit
+    ):
+        return SAME_PLACE
+    if line.part is Part.BODY and (proposes(line) or rival.passage in given.situation.quoted):
+        return RELATED
+    return 0

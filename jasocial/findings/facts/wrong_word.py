@@ -1,0 +1,134 @@
+"""`wrong_fact` for a place, or one of a set of alternatives, that is not the situation's."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from jasocial.findings.facts.fault import Check, Fault
+from jasocial.findings.facts.letter import Letter
+from jasocial.findings.facts.stance import proposes
+from jasocial.situation.listed import Span
+from jasocial.situation.numerals import narrow
+from jasocial.situation.passage import Passage
+from jasocial.situation.reading import REMEMBERED_SITUATIONS, Situation
+from jasocial.situation.spots import Spot, spots
+
+# Each row is a set of alternatives, and | parts the wordings of one.
+ALTERNATIVES = (
+    "早番 遅番",
+    "夜勤 日勤",
+    "北口 南口 東口 西口 中央口",
+    "正門 裏門 北門 南門 東門 西門",
+    "無料|無償 有料|有償|自己負担|自費",
+    "税込 税抜|税別",
+    "午前 午後",
+    "上旬|初旬 中旬 下旬",
+    "前期 後期",
+    "上期|上半期 下期|下半期",
+    "値上|引き上げ 値下|引き下げ|値引",
+    "延期|順延 中止 前倒し",
+    "オンライン|リモート|Zoom|ウェブ|Web 対面",
+    "現金 振込|振り込 カード",
+    "元払 着払",
+    "必須 任意",
+    "片道 往復",
+    "増額 減額",
+    "本館 別館 新館",
+    "平日 土日|週末",
+    "英語|英文 日本語|和文",
+)
+# Words further off than this say nothing of which thing is meant.
+REACH = 3
+
+
+def wrong_words(letter: Letter, situation: Situation) -> Iterator[Fault]:
+    if not situation.foreign:
+        yield from _wrong_choices(letter, situation)
+        yield from _wrong_places(letter, situation)
+
+
+def _wrong_choices(letter: Letter, situation: Situation) -> Iterator[Fault]:
+    body = "\n".join(line.plain for line in letter.body)
+    for others, choice, source in _given_choices(situation):
+        if choice.re.search(body):
+            continue
+        for line in letter.message:
+            for found in others.finditer(line.plain):
+                if not proposes(line) and _shared(line, found.span(), source, choice.span()):
+                    yield Fault(Check.WORD, choice[0], line, *found.span())
+
+
+@lru_cache(REMEMBERED_SITUATIONS)
+def _given_choices(situation: Situation) -> list[tuple[re.Pattern[str], re.Match[str], Passage]]:
+    """For each set of which the prompt names just one: the others, that one, and its sentence."""
+    given = []
+    for row in map(str.split, ALTERNATIVES):
+        named = {
+            words: (found, passage)
+            for words in row
+            for passage in situation.passages
+            if (found := re.search(words, passage.plain))
+        }
+        if len(named) == 1:
+            others = re.compile("|".join(words for words in row if words not in named))
+            given.append((others, *named.popitem()[1]))
+    return given
+
+
+def _wrong_places(letter: Letter, situation: Situation) -> Iterator[Fault]:
+    body = "\n".join(line.plain for line in letter.body)
+    absent = [(spot, source) for spot, source in given_spots(situation) if not is_in(spot, body)]
+    text = narrow(situation.text)
+    for line in letter.lines if absent else ():
+        for spot in spots(line):
+            if is_in(spot, text):
+                continue
+            for rival, source in absent:
+                if rival.sort != spot.sort or _abbreviates(rival.name, spot.name):
+                    continue
+                if spot.company:
+                    if rival.name not in letter.text and _is_named(rival, source):
+                        yield Fault(Check.NAME, rival.text, line, spot.start, spot.end)
+                elif line in letter.message and _shared(
+                    line, (spot.start, spot.end), source, (rival.start, rival.end)
+                ):
+                    yield Fault(Check.WORD, rival.text, line, spot.start, spot.end)
+
+
+def _is_named(company: Spot, source: Passage) -> bool:
+    """青葉工業 is one company, and 自動車工業 is a trade."""
+    words = (token for token in source.tokens if company.start <= token.start < company.end)
+    return any(token.pos[1] == "固有名詞" for token in words)
+
+
+def _shared(line: Passage, span: Span, source: Passage, source_span: Span) -> bool:
+    """Whether the two stand among some of the same words."""
+    return not _around(line, span).isdisjoint(_around(source, source_span))
+
+
+def _around(passage: Passage, span: Span) -> set[str]:
+    before = [name for at, name in passage.items if at < span[0]]
+    after = [name for at, name in passage.items if at >= span[1]]
+    return {*before[-REACH:], *after[:REACH]}
+
+
+def _abbreviates(one: str, other: str) -> bool:
+    """情シス for 情報システム."""
+    short, long = sorted((one, other), key=len)
+    letters = iter(long)
+    return all(letter in letters for letter in short)
+
+
+def is_in(spot: Spot, text: str) -> bool:
+    """Whether the text names the place, with or without its sort."""
+    return (spot.name if len(spot.name) > 1 else spot.text) in text or spot.name + spot.sort in text
+
+
+@lru_cache(REMEMBERED_SITUATIONS)
+def given_spots(situation: Situation) -> list[tuple[Spot, Passage]]:
+    found = [(spot, passage) for passage in situation.passages for spot in spots(passage)]
+    return [
+        (spot, passage)
+        for spot, passage in found
+        if spot.text not in (situation.cast.writer, situation.cast.reader)
+    ]

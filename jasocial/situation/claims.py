@@ -1,0 +1,113 @@
+"""What a sentence affirms or denies."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from jasocial.morphology import Token
+from jasocial.situation.passage import Passage
+
+# Words that say one thing, under the first of them.
+SYNONYMS = (
+    "使う 使える 利用 使用",
+    "参加 出席",
+    "終わる 終える 完了 終了",
+    "必要 要る",
+    "届く 到着",
+    "受ける 引き受ける",
+    "認める 承認 許可",
+    "了承 承諾",
+    "謝る 謝罪 詫び 詫びる",
+    "変わる 変更 変える",
+    "返す 返却 返送",
+)
+SAME = {word: row.split()[0] for row in SYNONYMS for word in row.split()}
+# Words that hold their own negation.
+DENYING = {"欠席": "参加", "不参加": "参加", "不要": "必要", "未了": "終わる"}
+# Words that affirm or deny the one before them, and so belong to its ending.
+_AUXILIARY = (
+    "可能 可 不可 不可能 無理 難しい 厳しい 禁止 不要 必要 済み 予定 NG OK 大丈夫 結構 遠慮 控える 見送る 無し "
+    "駄目 事 こと 為る 致す 有る 居る おる 御座る 頂く 頂ける 下さる 貰う 貰える 呉れる 仕舞う 置く 欲しい "
+    "無い 良い 出来る 申し上げる 成る 兼ねる"
+)
+AUXILIARY = frozenset(_AUXILIARY.split())
+NO = re.compile(
+    "な[いく]|なかっ|ません|ず[に、]|かね[まる]|不可|無理|難し|厳し|禁止|不要|NG|遠慮|控え|見送|[な無]し|だめ|ダメ|まだ|結構"
+)
+# An ending that asks, supposes or wishes, and so claims nothing.
+UNSURE = re.compile(
+    r"か(?![らっね])|かね[。?]|\?|[れえけせ]ば|たら|なら|よう|[てで]も|なく[てち]|ず[に、]|ないで|ないと[い、]|たかっ|ざる"
+    r"|ほしい|欲しい|[てで]」?っ?[とて]|」|ありがと"
+)
+DONE = re.compile("た(?![いくめしだ])|済|[てで](?:い[なまる]|お[りら]|ない|ません|る|ます)|まだ")
+NOUN_PHRASE = re.compile(
+    "[のにとへや]|について|から|まで|で(?![きす])|[はがもを]?[、。]?$|が[あなご]"
+)
+# How far back the things that a predicate is about may stand.
+REACH = 6
+
+
+class Claim(NamedTuple):
+    """One predicate, affirmed or denied."""
+
+    word: str
+    holds: bool | None
+    """None where the sentence only asks or supposes."""
+    done: bool
+    """Whether it is about what has happened, and not what will or may."""
+    about: frozenset[str]
+    """The words and values before it."""
+    start: int
+    end: int
+
+
+def claims(passage: Passage) -> Iterator[Claim]:
+    text, tokens = passage.plain, passage.tokens
+    places = {token.start: at for at, token in enumerate(tokens)}
+    for word in filter(_is_predicate, passage.words):
+        end, concludes = _ending(tokens, places[word.start])
+        ending, before = text[word.end : end], text[: word.start]
+        about = [name for start, name in passage.items if start < word.start][-REACH:]
+        denials = len(NO.findall(ending)) + (word.lemma in DENYING) + before.endswith("未")
+        named = word.pos[0] == "名詞" and NOUN_PHRASE.match(ending)
+        noted = word.lemma in (*DENYING, "必要") and not ending.strip("。")
+        sure = concludes and (noted or not named) and not UNSURE.search(ending)
+        yield Claim(
+            word=DENYING.get(word.lemma) or SAME.get(word.lemma, word.lemma),
+            holds=denials % 2 == 0
+            if sure and not re.search("しか|だけ|のみ|以外", before)
+            else None,
+            done=bool(DONE.search(ending)) or before.endswith("未"),
+            about=frozenset(about),
+            start=word.start,
+            end=word.end + len(ending.rstrip("、。")),
+        )
+
+
+def _is_predicate(word: Token) -> bool:
+    return word.pos[0] != "名詞" or word.pos[2].startswith(("サ変", "形状詞")) or word.lemma in SAME
+
+
+def _ending(tokens: Sequence[Token], at: int) -> tuple[int, bool]:
+    """Where the predicate's ending stops, and whether a clause stops there too."""
+    for last in range(at + 1, len(tokens)):
+        before, token = tokens[last - 1], tokens[last]
+        joins = token.pos[1] == "接続助詞" and token.surface in (
+            "が",
+            "けど",
+            "から",
+            "し",
+            "ものの",
+        )
+        because = token.lemma == "為" or (before.pos[1] == "準体助詞" and token.surface == "で")
+        if joins or because or token.lemma == "旨":
+            return token.start, True
+        if token.pos[0] == "補助記号":
+            return token.end, True
+        if token.pos[0] not in ("助詞", "助動詞", "接頭辞") and token.lemma not in (
+            *AUXILIARY,
+            "未だ",
+        ):
+            ending = "".join(word.surface for word in tokens[at + 1 : last])
+            return token.start, ending.endswith(("と", "って", "ことを", "ことも"))
+    return tokens[-1].end, True

@@ -1,0 +1,131 @@
+"""Find the people whom a sentence names."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from jasocial.morphology import Token, tokenize
+from jasocial.situation.passage import Passage
+from jasocial.titles import COURTESIES, RANKS, TITLES, any_of
+
+REMEMBERED_NAMES = 16384
+TITLE = re.compile(rf" ?(?:副?{any_of(TITLES)}|(?:看護)?師長){{1,2}}")
+# Where a name may stand with no title: 林です, 鳥越として, 私(志水), the end of a line.
+NAME_ENDS = re.compile(
+    r"です|でござい|と申し|として|より|から|だよ|名義|[がにへはをとで。.、,() /]|$"
+)
+INTRODUCED = re.compile(
+    rf"(?:[の、・:( 】]|^|(?:私|わたし|僕|俺|自分|あなた|名前|署名|担当)は|友達|友人|{any_of(RANKS)})$"
+)
+FAMILIAR = re.compile("(?:(?:私|わたし|僕|俺|自分|あなた)は|(?:友達|友人|親友|学生|同期|生)の?)$")
+HIRAGANA = re.compile("[ぁ-ん]")
+LETTERS = re.compile(r"[一-鿿々ヶ﨑ァ-ーぁ-ん]+")
+# One kanji that ends a department, qualifies a post or names a relative, and so is no name.
+NOT_A_NAME = re.compile(
+    "[学部課係科室店社局所班会館年生長員者用宛様副准元新前各同現両御客皆私僕俺方件際旨後中先母父兄姉弟妹夫妻今当次他人]"
+)
+# People who are called by their part: 患者さん, お客様, 業者さん.
+ROLE = re.compile(
+    "[者員生人主手客屋士師家長係社店部課]$|担当|皆|みな|疲|つかれ|苦労|馳走|ちそう|愁傷|世話|かげ|陰|互|たく|家族"
+    "|[子母父兄姉嬢娘孫奥]|バイト|パート|スタッフ|メーカー|オーナー|ドライバー|ユーザー|先方|各位|赤$|あなた|名前|氏名"
+)
+ORGANISATION = re.compile(
+    "株式|有限|会社|商[事会店]|[工産興]業|[物水]産|建設|製[作菓薬]|電[機気装]|精[機密]|食品|印刷|運[輸送]|銀行|信[用金]"
+    "|[病医]院|大学|高校|学[園院]|書[房店]|不動産|工務店|物流|[支本]店|支社|工場|営業所|駅$|ホテル|事務所"
+)
+# The longest surname and given name together, and the most words that Sudachi makes of them.
+MAX_NAME = 9
+MAX_PARTS = 4
+# A name that the dictionary lacks is believed up to this length.
+MAX_RARE_NAME = 4
+
+
+class Mention(NamedTuple):
+    """A person's name, where it stands."""
+
+    name: str
+    title: str
+    start: int
+    end: int
+    """After the name, before its title."""
+
+
+def mentions(passage: Passage) -> Iterator[Mention]:
+    """In the order in which they stand."""
+    tokens, text = passage.tokens, passage.plain
+    ends = {token.end for token in tokens}
+    done = 0
+    for at, token in enumerate(tokens):
+        end = token.start + len(token.surface.partition("（")[0])
+        if token.start < done or token.pos[0] in ("助詞", "助動詞"):
+            continue
+        title = TITLE.match(text, token.end)
+        called = title[0].strip() if title and title.end() in ends else ""
+        if not called and (not NAME_ENDS.match(text, end) or _goes_on(tokens[at + 1 : at + 3])):
+            continue
+        parts = [part for part in tokens[max(0, at + 1 - MAX_PARTS) : at + 1] if part.start >= done]
+        if (start := _start(text, parts, end, called)) is not None:
+            yield Mention(text[start:end], called, start, end)
+            done = title.end() if title and called else end
+
+
+@lru_cache(REMEMBERED_NAMES)
+def name_parts(text: str) -> tuple[Token, ...]:
+    """The surname and given name, or the one that the text is; nothing if it is no name.
+
+    Sudachi takes 鵜飼 and 林 for common nouns, unless さん follows.
+    """
+    if ORGANISATION.search(text) or NOT_A_NAME.fullmatch(text):
+        return ()
+    *words, last = [word for word in tokenize(text + "さん") if not word.surface.isspace()]
+    if last.surface != "さん" or not 1 <= len(words) <= 2:
+        return ()
+    first, given = words[0], words[-1]
+    if len(words) == 1:
+        return (first,) if first.pos[2] == "人名" else ()
+    kana = re.fullmatch("[ぁ-ん]{2,4}", given.surface) and given.pos[0] == "名詞"
+    single = (
+        len(given.surface) == 1 and given.pos[0] == "名詞" and not NOT_A_NAME.match(given.surface)
+    )
+    named = first.pos[2] in ("人名", "地名") and (given.pos[2] == "人名" or kana or single)
+    return (first, given) if named else ()
+
+
+def _goes_on(following: Sequence[Token]) -> bool:
+    """Whether a given name follows after a space."""
+    return [token.surface.isspace() or token.pos[3] == "名" for token in following] == [True, True]
+
+
+def _start(text: str, parts: Sequence[Token], end: int, title: str) -> int | None:
+    """Where the longest name that ends here begins."""
+    for part in parts:
+        name = text[part.start : end]
+        if len(name) > MAX_NAME or not LETTERS.fullmatch(name.replace(" ", "", 1)):
+            continue
+        introduced = INTRODUCED.search(text, max(0, part.start - 8), part.start)
+        known = part.pos[2] == "人名"
+        # ため and よう are names too, but seldom.
+        if HIRAGANA.match(name) and not (known or title.startswith(COURTESIES)):
+            if not FAMILIAR.search(text, max(0, part.start - 8), part.start):
+                continue
+        if (title or introduced or known) and name[0] != " " and name_parts(name):
+            return part.start
+    return _rare_name(text, parts, end, title) if title else None
+
+
+def _rare_name(text: str, parts: Sequence[Token], end: int, title: str) -> int | None:
+    """Before a title, a word that the dictionary lacks, or any noun before さん or 様."""
+    start = end
+    for part in reversed(parts):
+        letter = len(part.surface) == 1 and part.surface >= "一" and part.pos[1] != "数詞"
+        noun = start == end and title.startswith(COURTESIES) and part.pos[0] == "名詞"
+        if part.lemma == "御" or part.pos[1] == "数詞":
+            return None
+        if NOT_A_NAME.fullmatch(part.surface) or not LETTERS.fullmatch(part.surface):
+            break
+        if not (letter or part.pos[1] == "固有名詞" or (noun and not ROLE.search(part.surface))):
+            break
+        start = part.start
+    name = text[start:end]
+    return start if 1 < len(name) <= MAX_RARE_NAME and not ORGANISATION.search(name) else None

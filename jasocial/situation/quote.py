@@ -1,0 +1,78 @@
+"""Tell a prompt's instruction from the mail or thread that it quotes."""
+
+import re
+
+REPLY = re.compile("返信|返事|返答|回答|答え|応じ|届[いき]|来[たまて]|受け取|次の|以下の")
+MARKED = re.compile(r"^[ \t]*[>＞].*$", re.MULTILINE)
+# Shorter brackets hold a title or a term.
+BRACKETED = re.compile("「[^「」]{14,}」")
+RULE = re.compile(r"\s*[-=_─━―ー＝*＊]{3,}")
+# The line with which a mail program, or a person, announces somebody else's mail.
+BANNER = re.compile(
+    r"\W*(?:original message|forwarded message|begin forwarded|転送(?:された)?(?:メッセージ|メール)"
+    r"|元のメッセージ|受信した?メール|受信メール|以下、?転送|以下、?引用|これまでのやり取り)[^。]{0,12}$",
+    re.IGNORECASE,
+)
+SENDER = re.compile(r"\s*(?:from|差出人|送信者)\s?[:：]", re.IGNORECASE)
+# Notes name a sender too, but not when the mail was sent.
+SENT = re.compile(r"\s*(?:date|sent|送信日時?|受信日時?)\s?[:：]", re.IGNORECASE)
+GREETING = re.compile(
+    "お世話になって|お疲れ[様さ]|おつかれさま|お願い(?:いた|致)?します|申し上げます"
+)
+INSTRUCTION = re.compile(
+    r"(?:メール|返信|返事|文面|文案|下書き|連絡文).{0,12}(?:書いて|書き|作って|作成|考えて|お願い[。！]?$|頼む)"
+    r"|返信(?:して|を。)|^\s*[↑※→]|(?:上記|上の|以上を|これを).{0,10}(?:踏まえ|ふまえ|もとに|受けて)"
+    r"|^\s*(?:あなた|私|わたし|自分)は[^。]{1,30}(?:です)?。|\b(?:write|draft)\b",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+
+def split_quote(text: str) -> tuple[str, str]:
+    """The instruction and the quote, which is empty if there is none."""
+    lines = text.split("\n")
+    if (start := _thread_start(lines)) is not None:
+        end = _thread_end(lines, start)
+        quoted = (line.lstrip(" \t>＞") for line in lines[start:end])
+        return "\n".join(lines[:start] + lines[end:]), "\n".join(quoted)
+    if marked := MARKED.findall(text):
+        return MARKED.sub("", text), "\n".join(line.lstrip(" \t>＞") for line in marked)
+    first, _, rest = text.partition("\n")
+    if rest and re.search("返信|返事|返答", first) and not _are_notes(lines[1:]):
+        return first, rest
+    if REPLY.search(text) and (bracketed := BRACKETED.search(text)):
+        return text.replace(bracketed[0], "", 1), bracketed[0][1:-1]
+    return text, ""
+
+
+def _thread_start(lines: list[str]) -> int | None:
+    """The first line of a thread that is not marked line by line."""
+    for at, line in enumerate(lines):
+        if MARKED.match(line):
+            return None
+        below = lines[at + 1 :]
+        if BANNER.match(line) or (SENDER.match(line) and any(map(SENT.match, below[:3]))):
+            return at
+        if (RULE.match(line) or SENDER.match(line)) and any(map(GREETING.search, below[:8])):
+            return at
+        if RULE.match(line) and REPLY.search("".join(lines[:at])) and not _are_notes(below):
+            return at
+    return None
+
+
+def _thread_end(lines: list[str], start: int) -> int:
+    """An instruction may follow the thread, after a blank line or a rule."""
+    end = len(lines)
+    for at in range(len(lines) - 1, start, -1):
+        line = lines[at]
+        if SENDER.match(line) or MARKED.match(line) or GREETING.search(line):
+            break
+        if (not line.strip() or RULE.match(line)) and INSTRUCTION.search("\n".join(lines[at:end])):
+            end = at
+        if RULE.match(line):
+            break
+    return end
+
+
+def _are_notes(lines: list[str]) -> bool:
+    items = sum(bool(re.match(r"\s*(?:[・\-*●■]|[^。、]{1,8}[:：])", line)) for line in lines)
+    return 2 * items >= len(lines) and not any(map(GREETING.search, lines))

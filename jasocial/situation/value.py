@@ -1,0 +1,117 @@
+"""A date, time, sum, count or address, apart from how it is written."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+HALF_DAY = 12 * 60
+# 約60人 and 2時間ほど are fair for anything this near.
+ROUNDING = 0.15
+# Other counters stand for one another: 300点 of stock are 300個.
+SOLE_COUNTERS = frozenset("人階限歳")
+
+
+class Unit(Enum):
+    """What a value measures."""
+
+    DATE = auto()
+    """The amount is the day of the month."""
+    MONTH = auto()
+    YEAR = auto()
+    WEEKDAY = auto()
+    """Monday is 0."""
+    TIME = auto()
+    """Minutes since midnight."""
+    DAYS_AHEAD = auto()
+    """明日 is 1 and 昨日 is -1."""
+    WEEKS_AHEAD = auto()
+    MONTHS_AHEAD = auto()
+    MINUTES = auto()
+    DAYS = auto()
+    MONTHS = auto()
+    SUM = auto()
+    PERCENT = auto()
+    COUNT = auto()
+    """The label is its counter: 人, 冊, 階."""
+    NUMBER = auto()
+    """A number with no counter."""
+    CODE = auto()
+    """The label is the code: A-1203."""
+    CONTACT = auto()
+    """The label is the telephone number, mail address or URL."""
+
+
+RELATIVE = frozenset((Unit.DAYS_AHEAD, Unit.WEEKS_AHEAD, Unit.MONTHS_AHEAD))
+CALENDAR = RELATIVE | {Unit.DATE, Unit.MONTH, Unit.YEAR, Unit.WEEKDAY, Unit.TIME}
+LENGTHS = frozenset((Unit.MINUTES, Unit.DAYS, Unit.MONTHS))
+QUANTITIES = LENGTHS | {Unit.SUM, Unit.PERCENT, Unit.COUNT, Unit.NUMBER}
+
+
+class Value(NamedTuple):
+    """One value, where it stands in its sentence."""
+
+    unit: Unit
+    amount: float
+    text: str
+    start: int
+    end: int
+    label: str = ""
+    month: int | None = None
+    year: int | None = None
+    vague: bool = False
+    """A time with neither 午前 nor 午後, or a quantity with 約 or ほど."""
+    figurative: bool = False
+    """一度, 一点 and 一日も早く need count nothing."""
+
+    def agrees(self, other: "Value") -> bool:
+        """Whether both can be the same value: 15時 and 3時, 6月10日 and 10日, 2名 and 二人."""
+        if self.unit is not other.unit:
+            return self._agrees_across_units(other) or other._agrees_across_units(self)
+        if self.unit is Unit.TIME and (self.vague or other.vague):
+            return self.amount % HALF_DAY == other.amount % HALF_DAY
+        if self.unit in (Unit.CODE, Unit.CONTACT):
+            return self.label in other.label or other.label in self.label
+        if self.label != other.label and SOLE_COUNTERS & {self.label, other.label}:
+            return False
+        return (
+            self.amount == other.amount
+            and _either_lacks_or_equal(self.month, other.month)
+            and _either_lacks_or_equal(self.year, other.year)
+        )
+
+    def states(self, other: "Value") -> bool:
+        """Whether this tells a reader the other. 6月 agrees with 6月10日, but does not state it."""
+        coarser = self.unit in (Unit.MONTH, Unit.YEAR) and self.unit is not other.unit
+        return not coarser and self.agrees(other)
+
+    def rounds(self, amount: float) -> bool:
+        """Whether this is that amount, or says that it is only about right and is near it."""
+        slack = ROUNDING * amount if self.vague and self.unit in QUANTITIES else 0
+        return abs(self.amount - amount) <= slack
+
+    def is_like(self, other: "Value") -> bool:
+        """Whether one could be written in the other's place."""
+        if self.unit is other.unit:
+            return self.unit is not Unit.COUNT or self.label == other.label
+        return {self.unit, other.unit} <= LENGTHS - {Unit.MINUTES}
+
+    def _agrees_across_units(self, other: "Value") -> bool:
+        match self.unit, other.unit:
+            case Unit.MONTH, Unit.DATE:
+                return self.amount == other.month
+            case Unit.YEAR, Unit.DATE | Unit.MONTH:
+                return self.amount == other.year
+            # 3日 alone is the third, or three days.
+            case Unit.DATE, Unit.DAYS:
+                return self.month is None and self.amount == other.amount
+            case Unit.NUMBER | Unit.COUNT, Unit.CODE:
+                return other.label.endswith(f"{self.amount:.0f}") and self.amount == other.amount
+            case Unit.NUMBER, _:
+                return other.unit not in CALENDAR - {Unit.DATE, Unit.YEAR} and (
+                    self.amount == other.amount
+                )
+            case _:
+                return False
+
+
+def _either_lacks_or_equal(one: int | None, other: int | None) -> bool:
+    return one is None or other is None or one == other

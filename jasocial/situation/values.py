@@ -1,0 +1,212 @@
+"""Find the values in a sentence."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from jasocial.morphology import Token
+from jasocial.situation.numerals import NUMBER, amount_of, narrow, without_false_numerals
+from jasocial.situation.value import HALF_DAY, QUANTITIES, Unit, Value
+
+WEEKDAYS = "月火水木金土日"
+REIWA = 2018
+# Below this, a number of years is a length of time or a year at school.
+FIRST_YEAR = 1900
+WORDS = {
+    word: (unit, amount)
+    for unit, amounts in {
+        Unit.DAYS_AHEAD: {
+            -2: "一昨日 おととい",
+            -1: "昨日 きのう 昨夜 昨晩 ゆうべ",
+            0: "今日 本日 今朝 今夜 今晩",
+            1: "明日 あした 明朝 明晩",
+            2: "明後日 あさって",
+        },
+        Unit.WEEKS_AHEAD: {-2: "先々週", -1: "先週", 0: "今週", 1: "来週 週明け", 2: "再来週"},
+        Unit.MONTHS_AHEAD: {-2: "先々月", -1: "先月", 0: "今月", 1: "来月 翌月", 2: "再来月"},
+        Unit.TIME: {HALF_DAY: "正午"},
+        Unit.MONTHS: {6: "半年", 1: "ひと月"},
+        Unit.PERCENT: {50: "半額"},
+    }.items()
+    for amount, words in amounts.items()
+    for word in words.split()
+}
+PEOPLE = {"ひとり": 1, "ふたり": 2}
+# What follows a number, with its unit and how many of the unit it is.
+MEASURES = {
+    "円|ドル|ユーロ": (Unit.SUM, 1),
+    "%|パーセント": (Unit.PERCENT, 1),
+    "割": (Unit.PERCENT, 10),
+    "時間": (Unit.MINUTES, 60),
+    "分間?(?!の[1-9一二三]|野|類|割)": (Unit.MINUTES, 1),
+    "週間?": (Unit.DAYS, 7),
+    "営業日|日間|日(?=[後前分目]|以[内上]|ほど|程度|[くぐ]らい|遅|早|かか|ずつ|あたり|連続|も早)": (
+        Unit.DAYS,
+        1,
+    ),
+    "[かカヵヶケ箇]月間?": (Unit.MONTHS, 1),
+    "年間?": (Unit.MONTHS, 12),
+    "月": (Unit.MONTH, 1),
+    "日": (Unit.DATE, 1),
+}
+MEASURE = re.compile(" ?(?:" + "|".join(f"({words})" for words in MEASURES) + ")(半)?")
+SAME_COUNTER = {"名": "人", "F": "階", "頁": "ページ", "時限": "限", "才": "歳", "号室": "教室"}
+COUNTER = re.compile(r" ?([かカヵヶケ箇]所|号室|時限|つ|[ァ-ー]+|[A-Za-z]{1,3}\b|[一-鿿℃])")
+ABOUT_BEFORE = re.compile("(?:約|およそ|ほぼ|概ね|だいたい) ?$")
+ABOUT_AFTER = re.compile("ほど|程度|[くぐ]らい|前後|近[くい]|[弱強余]|あまり|以上|を?超")
+LENGTH_BEFORE = re.compile("(?:約|あと|[週月]に|週|泊|丸|計|残り)$")
+# What stands between the ends of a range, of which only the second has the unit: 10~12日.
+RANGE = re.compile(r" ?[~\-、・,] ?")
+
+_YEAR = rf"(?:(?P<era>令和)?(?P<year>{NUMBER}) ?年 ?)?"
+CONTACT = re.compile(
+    r"https?://[!-'*-~]{1,300}|(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64}){1,5}"
+    r"|(?<![\d-])0\d{1,4}[-(]\d{1,4}[-)]\d{3,4}(?![\d-])|(?<!\d)0\d{9,10}(?!\d)",
+    re.ASCII,
+)
+DATE = re.compile(rf"{_YEAR}(?P<month>{NUMBER}) ?月(?: ?の?(?P<day>{NUMBER}) ?日(?!間))?")
+FULL_DATE = re.compile(r"(?<![\d-])(?P<year>20\d\d)[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)(?!\d)")
+SHORT_DATE = re.compile(r"(?<![\d/])(?P<month>1[0-2]|0?[1-9])/(?P<day>[0-3]?\d)(?![\d/])")
+ERA = re.compile(rf"令和(?P<year>{NUMBER})年")
+TIME = re.compile(
+    r"(?:(?:(?P<am>午前|朝|AM)|(?P<pm>午後|夕方|夜|晩|PM))の? ?)?"
+    rf"(?:(?P<hour>{NUMBER}) ?時(?![間限点])(?:(?P<half>半)|(?P<minute>{NUMBER})分)?"
+    r"|(?<![\d:])(?P<hours>[0-2]?\d):(?P<minutes>[0-5]\d)(?!\d))"
+)
+HOURS_AND_MINUTES = re.compile(rf"({NUMBER})時間({NUMBER})分")
+CODE = re.compile(
+    r"(?<![A-Za-z\d])(?:[A-Z]{1,5}-?\d{1,12}|\d{3,12}(?=-\d{3}))(?:-[A-Z\d]{1,12}){0,4}"
+)
+QUANTITY = re.compile(rf"(?P<currency>[¥$] ?)?(?P<number>{NUMBER})")
+WEEKDAY = re.compile(
+    rf"[{WEEKDAYS}]曜日?|(?<=\()[{WEEKDAYS}](?=[)・])|(?<=[{WEEKDAYS}]・)[{WEEKDAYS}](?=\))"
+)
+WORD = re.compile("|".join(sorted([*WORDS, *PEOPLE], key=len, reverse=True)))
+NUMERAL = re.compile(r"[\d一二三四五六七八九十百千]")
+
+Reader = Callable[[re.Match[str]], Value]
+
+
+def find_values(text: str, tokens: Sequence[Token]) -> list[Value]:
+    """In the order in which they stand."""
+    plain = narrow(text)
+    values = list(_read(plain, ((CONTACT, _contact), (WEEKDAY, _weekday), (WORD, _word))))
+    rest = without_false_numerals(_blanked(plain, values), tokens)
+    if NUMERAL.search(rest):
+        values += _read(rest, NUMERIC)
+    values.sort(key=lambda value: value.start)
+    return [value._replace(text=text[value.start : value.end]) for value in _ranges(values, plain)]
+
+
+def _read(text: str, readers: Sequence[tuple[re.Pattern[str], Reader]]) -> Iterator[Value]:
+    """What one pattern has taken, the later ones do not see."""
+    for pattern, read in readers:
+        if found := [read(match) for match in pattern.finditer(text)]:
+            yield from found
+            text = _blanked(text, found)
+
+
+def _blanked(text: str, values: list[Value]) -> str:
+    letters = list(text)
+    for value in values:
+        letters[value.start : value.end] = "_" * (value.end - value.start)
+    return "".join(letters)
+
+
+def _at(match: re.Match[str], unit: Unit, amount: float) -> Value:
+    return Value(unit, amount, match[0], match.start(), match.end())
+
+
+def _contact(match: re.Match[str]) -> Value:
+    address = match[0].lower().rstrip("./,")
+    label = re.sub(r"\D", "", address) if address[0] == "0" and "@" not in address else address
+    return _at(match, Unit.CONTACT, 0)._replace(label=label)
+
+
+def _weekday(match: re.Match[str]) -> Value:
+    return _at(match, Unit.WEEKDAY, WEEKDAYS.index(match[0][0]))
+
+
+def _word(match: re.Match[str]) -> Value:
+    if match[0] in PEOPLE:
+        return _at(match, Unit.COUNT, PEOPLE[match[0]])._replace(label="人", figurative=True)
+    return _at(match, *WORDS[match[0]])
+
+
+def _date(match: re.Match[str]) -> Value:
+    parts = match.groupdict()
+    month = int(amount_of(parts["month"]))
+    year = int(amount_of(parts.get("year") or "0")) + (REIWA if parts.get("era") else 0)
+    value = _at(match, Unit.MONTH, month)
+    if parts["day"]:
+        value = _at(match, Unit.DATE, amount_of(parts["day"]))._replace(month=month)
+    return value._replace(year=year if year >= FIRST_YEAR else None)
+
+
+def _era(match: re.Match[str]) -> Value:
+    return _at(match, Unit.YEAR, REIWA + amount_of(match["year"]))
+
+
+def _time(match: re.Match[str]) -> Value:
+    hour = amount_of(match["hour"] or match["hours"])
+    minute = 30 if match["half"] else amount_of(match["minute"] or match["minutes"] or "0")
+    hour += 12 if match["pm"] and hour < 12 else 0
+    vague = hour <= 12 and not (match["am"] or match["pm"])
+    return _at(match, Unit.TIME, hour * 60 + minute)._replace(vague=vague)
+
+
+def _hours_and_minutes(match: re.Match[str]) -> Value:
+    return _at(match, Unit.MINUTES, amount_of(match[1]) * 60 + amount_of(match[2]))
+
+
+def _code(match: re.Match[str]) -> Value:
+    number = int(re.findall(r"\d+", match[0])[-1])
+    return _at(match, Unit.CODE, number)._replace(label=match[0].replace("-", ""))
+
+
+def _quantity(match: re.Match[str]) -> Value:
+    text, amount = match.string, amount_of(match["number"])
+    value = _at(match, Unit.SUM if match["currency"] else Unit.NUMBER, amount)
+    before = text[max(0, match.start() - 5) : match.start()]
+    if measure := MEASURE.match(text, match.end()):
+        *words, half = measure.groups()
+        unit, size = next(kind for kind, word in zip(MEASURES.values(), words, strict=True) if word)
+        if size == 12 and amount >= FIRST_YEAR:
+            unit, size = Unit.YEAR, 1
+        elif unit is Unit.DATE and (LENGTH_BEFORE.search(before) or amount > 39):
+            unit = Unit.DAYS
+        amount = (amount + (0.5 if half else 0)) * size
+        value = value._replace(unit=unit, amount=amount, end=measure.end())
+    elif not match["currency"] and (counter := COUNTER.match(text, match.end())):
+        label = "箇所" if counter[1].endswith("所") else SAME_COUNTER.get(counter[1], counter[1])
+        value = value._replace(unit=Unit.COUNT, label=label, end=counter.end())
+    about = ABOUT_BEFORE.search(before) or ABOUT_AFTER.match(text, value.end)
+    return value._replace(
+        vague=bool(about) and value.unit in QUANTITIES, figurative=match["number"] == "一"
+    )
+
+
+NUMERIC: list[tuple[re.Pattern[str], Reader]] = [
+    (FULL_DATE, _date),
+    (DATE, _date),
+    (SHORT_DATE, _date),
+    (ERA, _era),
+    (TIME, _time),
+    (HOURS_AND_MINUTES, _hours_and_minutes),
+    (CODE, _code),
+    (QUANTITY, _quantity),
+]
+
+
+def _ranges(values: list[Value], text: str) -> list[Value]:
+    """Give the bare end of a range the unit of the other: 14~16時, 3/10~12."""
+    for at in range(len(values) - 1):
+        first, second = values[at : at + 2]
+        if not RANGE.fullmatch(text, first.end, second.start):
+            continue
+        if first.unit is Unit.DATE and second.unit is Unit.NUMBER:
+            values[at + 1] = second._replace(unit=Unit.DATE)
+        elif first.unit is Unit.NUMBER and second.unit is Unit.TIME:
+            values[at] = first._replace(unit=Unit.TIME, amount=first.amount * 60, vague=True)
+        elif first.unit is Unit.NUMBER and second.unit in (Unit.DATE, Unit.MONTH, Unit.COUNT):
+            values[at] = first._replace(unit=second.unit, label=second.label)
+    return values
