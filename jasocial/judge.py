@@ -4,9 +4,12 @@ import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from pydantic import TypeAdapter, ValidationError
+
+from jasocial.bank.listed import Listed
 from jasocial.bank.scenario import MAX_SITUATION_CHARACTERS, Scenario
 from jasocial.card import IDEAL_TAGS, judge_folder, judge_id, read_card
-from jasocial.errors import SHOWN_CHARACTERS, JaSocialError
+from jasocial.errors import SHOWN_CHARACTERS, JaSocialError, describe
 from jasocial.findings.critic import Critic, Task
 from jasocial.findings.finding import capped
 from jasocial.findings.non_answer import non_answer
@@ -26,6 +29,7 @@ from jasocial.tags import Function, Honorific, Purpose, Reason, RolePair, Standi
 
 MAX_OUTPUT_BYTES = 256 * 1024
 ASKED = {"role_pair", "purpose", "situation", "must_say", "must_not_say"}
+LISTED: TypeAdapter[Listed] = TypeAdapter(Listed)
 
 
 class Judge:
@@ -119,8 +123,8 @@ class Judge:
             pair,
             None if aim is Purpose.OTHER else aim,
             _situation(_text("situation", situation)),
-            must_say or (),
-            must_not_say or (),
+            _listed("must_say", must_say),
+            _listed("must_not_say", must_not_say),
         )
 
 
@@ -128,6 +132,13 @@ def _text(field: str, value: object) -> str:
     if value is None or isinstance(value, str):
         return value or ""
     raise JaSocialError(f"{field} must be text or None, not {type(value).__name__}")
+
+
+def _listed(field: str, entries: Sequence[str] | None) -> Sequence[str]:
+    try:
+        return () if entries is None else LISTED.validate_python(entries)
+    except ValidationError as error:
+        raise JaSocialError(f"{field}: {describe(error)}") from None
 
 
 def _tag(tags: type[AnyTag], field: str, value: str) -> AnyTag:

@@ -10,7 +10,17 @@ from benchmarks.speed.workload import Workload
 from jasocial.card import judge_id
 
 # Each is a module with a `measure`, imported only if asked for: some need torch, or the platform.
-PARTS = ("start", "share", "cores", "baselines", "platform", "sizing", "leaderboard", "scale")
+PARTS = (
+    "release",
+    "start",
+    "share",
+    "cores",
+    "baselines",
+    "platform",
+    "sizing",
+    "leaderboard",
+    "scale",
+)
 
 
 def main() -> None:

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.speed.workload import Workload
-from jasocial.bank.scenario import CELLS, Bank, Scenario
+from jasocial.bank.cell import PAPER_CELLS
+from jasocial.bank.scenario import Bank, Scenario
 from jasocial.bank.season import DUMMY_PER_CELL, REAL_PER_CELL
 from jasocial_client.gateway import Gateway
 from jasocial_common.api import Session, State
@@ -33,7 +34,7 @@ class Rig:
     def start_season(self, mails: Sequence[LabelledMail]) -> str:
         """Every mail's situation is dealt, real and dummy in the usual proportion."""
         asked = {"id", "role_pair", "purpose", "situation"}
-        per_cell = len(mails) // len(CELLS)
+        per_cell = len(mails) // len(PAPER_CELLS)
         dummies = per_cell * DUMMY_PER_CELL // (REAL_PER_CELL + DUMMY_PER_CELL)
         return run(
             self.platform.settings,
@@ -85,7 +86,7 @@ def running(workload: Workload) -> Iterator[Rig]:
 
 def usual_decks(workload: Workload) -> list[list[LabelledMail]]:
     """Three sessions' worth of mails that share none, at the default size."""
-    size = len(CELLS) * (1 if workload.quick else REAL_PER_CELL + DUMMY_PER_CELL)
+    size = len(PAPER_CELLS) * (1 if workload.quick else REAL_PER_CELL + DUMMY_PER_CELL)
     return [workload.mails[number * size : (number + 1) * size] for number in range(3)]
 
 

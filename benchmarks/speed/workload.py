@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from jasocial.bank.scenario import CELLS
+from jasocial.bank.cell import PAPER_CELLS
+from jasocial.card import Labels
 from jasocial_training.corpus import LabelledMail
 from jasocial_training.corpus_file import read_corpus
 
@@ -25,8 +26,10 @@ class Workload:
 
     @cached_property
     def mails(self) -> list[LabelledMail]:
-        """All different, as the encoder remembers sentences. Each run of 48 covers the cells."""
-        corpus = read_corpus(CORPUS)
+        """Of the paper's cells, which each run of 48 covers. All differ: the encoder remembers."""
+        corpus = [
+            m for purpose in Labels().purposes for m in read_corpus(CORPUS / f"{purpose}.jsonl")
+        ]
         seen: Counter[object] = Counter()
 
         def turn(mail: LabelledMail) -> int:
@@ -34,7 +37,7 @@ class Workload:
             return seen[mail.role_pair, mail.purpose]
 
         mails = sorted(random.Random(0).sample(corpus, len(corpus)), key=turn)
-        return mails[: QUICK_PER_CELL * len(CELLS)] if self.quick else mails
+        return mails[: QUICK_PER_CELL * len(PAPER_CELLS)] if self.quick else mails
 
     @property
     def repeats(self) -> int:

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from jasocial.bank.scenario import CELLS, Bank
+from jasocial.bank.scenario import Bank
 from jasocial.errors import JaSocialError
+from jasocial.tags import Purpose, RolePair
 from jasocial_training.agreement import Item, figures
 from jasocial_training.corpus import read_counterexamples
 from jasocial_training.corpus_file import read_corpus
@@ -24,10 +25,9 @@ def ours(situation, function="感謝"):
     return {"role_pair": "student_to_friend", "situation": situation, "sentences": [sentence]}
 
 
-def test_the_corpus_is_even_over_the_cells():
-    assert Counter((m.role_pair, m.purpose) for m in read_corpus(CORPUS)) == dict.fromkeys(
-        CELLS, 25
-    )
+def test_the_corpus_has_25_mails_or_more_in_every_cell():
+    held = Counter((m.role_pair, m.purpose) for m in read_corpus(CORPUS))
+    assert min(held[pair, aim] for pair in RolePair for aim in Purpose if aim != "other") >= 25
 
 
 def test_no_situation_is_in_two_splits_or_in_the_bank():
