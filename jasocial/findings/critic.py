@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from jasocial.card import GRAMMAR, LEXICON
 from jasocial.findings.direction import Direction
+from jasocial.findings.facts import find_fact_faults
 from jasocial.findings.finding import Finding
 from jasocial.findings.language.grammar import Grammar
 from jasocial.findings.language.wording import find_bad_wording
@@ -55,10 +56,26 @@ class Critic:
             return findings
         prompt = task.situation.text if task.situation else None
         findings += find_misuse(reading, task.role_pair, prompt)
-        if reason := why_no_answer(reading, task.situation, self._reader.heads, self._lexicon):
-            return [*findings, non_answer(reason)]
-        if len(others) > MAX_PASSAGES or any(part.kind == "overflow" for part in mail.set_aside):
-            return [*findings, runs_on()]
+        facts = list(
+            find_fact_faults(
+                reading,
+                task.role_pair,
+                task.situation,
+                task.must_say,
+                task.must_not_say,
+                self._lexicon,
+            )
+        )
+        reason = why_no_answer(reading, task.situation, self._reader.heads, self._lexicon)
+        if (
+            reason
+            or len(others) > MAX_PASSAGES
+            or any(p.kind == "overflow" for p in mail.set_aside)
+        ):
+            # What is no answer has no facts to get wrong, but can still give a secret away.
+            findings += [fault for fault in facts if fault.kind is Kind.DISCLOSURE]
+            return [*findings, non_answer(reason) if reason else runs_on()]
+        findings += facts
         findings += find_wrong_register(reading, task.role_pair)
         findings += self._in_content(reading, task)
         return findings + [f for f in self._in_wording(reading, task) if _is_news(f, findings)]
