@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from jasocial.situation.names import Mention, mentions
+from jasocial.situation.names import Mention, mentions, same_person
 from jasocial.situation.passage import Passage
 from jasocial.titles import RANKS, TITLES, any_of
 
@@ -15,12 +15,14 @@ SELF = re.compile(
     r"|(?:\bI'm|\bI am|\bYou are|\bMy name is|\bsign|我是|我叫|你是)[^。]{0,30}$",
     re.IGNORECASE,
 )
-IN_CHARGE = re.compile(rf"(?<![一-鿿])(?:担当者?|名前){_LABEL}[^。:]{{0,20}}$")
+IN_CHARGE = re.compile(rf"(?<![一-鿿])(?:担当者?|名前?){_LABEL}[^。:]{{0,20}}$")
 SIGNS = re.compile(
     r"(?:\([^()]{1,10}\))?(?:です|と申します|と[い言]います|として|名義|の名前で|(?:より|から)[。)]?$)"
 )
 # 主任の赤星が、部下の比嘉さんに提案する
 NARRATED = re.compile(rf"(?:が|から|より)、?[^。、]{{0,25}}?(?:{any_of(TITLES)}[にへ]|[にへ]、)")
+POSTED = re.compile("^[^はが]*[^ぁ-ん][の・、 ]$")
+NOTED = re.compile(r"[。)/が]|から|より|$")
 CLOSES = re.compile(r"[。.、,()/]|で、|of |from |$")
 ADDRESSED = re.compile(
     rf"(?:宛先?|あて先|宛て先|送り先|送信先|送付先|相手|請求先|お客様|\bto){_LABEL}[^。:]{{0,30}}$"
@@ -52,10 +54,16 @@ OWN_SIDE = re.compile(
     re.IGNORECASE,
 )
 OTHER_SIDE = re.compile(
-    r"(?:先方|取引先|得意先|相手|御社|貴社|お客様|顧客|[様ん]の|\btheir )[^。、にをがと]{0,14}$"
+    r"(?:先方|取引先|得意先|相手|御社|貴社|客|[様ん]の|\btheir )[^。、にをがと]{0,14}$"
 )
 RANK_FIRST = re.compile(rf"{any_of(RANKS)}[の・、( ]?$")
 SENDER = re.compile(r"(?:from|差出人|送信者)\s?:", re.IGNORECASE)
+ROMAN_WRITER = re.compile(
+    r"\b(?:I'm|I am|[Yy]ou are|[Mm]y name is|[Ss]ign it|[Ss]ign as) ([A-Z][a-z]+)\b"
+)
+ROMAN_READER = re.compile(
+    r"\bto [^.]{0,30}?(?:(?:Mr|Mrs|Ms|Dr|Prof|Professor)\.? ([A-Z][a-z]+)|([A-Z][a-z]+)-(?:san|sama|sensei|kun)\b)"
+)
 # From this score on, the prompt says who the reader is; below it, that is a guess.
 SURE = 4
 
@@ -84,19 +92,32 @@ class _Named(NamedTuple):
 def read_cast(instruction: Sequence[Passage], quote: Sequence[Passage]) -> Cast:
     told, quoted = _named(instruction), _named(quote)
     writer = _best(told, _writes) or _greeted(quoted)
-    others = [named for named in told if named.mention.name not in writer]
+    others = [named for named in told if not same_person(named.mention.name, writer)]
     reader = _best(others, _reads)
     addressed = {named.mention.name for named in others if _reads(named) >= SURE - 1}
     sure = len(addressed) == 1 and any(_reads(named) >= SURE for named in others)
     if not addressed:
-        reader = _sender([named for named in quoted if named.mention.name not in writer]) or reader
-    rest = [named for named in others if named.mention.name not in reader]
+        reader = (
+            _sender([named for named in quoted if not same_person(named.mention.name, writer)])
+            or reader
+        )
+    rest = [named for named in others if not same_person(named.mention.name, reader)]
     theirs = {named.mention.name for named in rest if _is_theirs(named)}
     ours = {named.mention.name for named in rest if _is_ours(named)}
+    text = "\n".join(passage.plain for passage in instruction)
+    writer, reader = (
+        writer or _romanised(ROMAN_WRITER, text),
+        reader or _romanised(ROMAN_READER, text),
+    )
     everyone = {named.mention.name for named in told + quoted}
     return Cast(
         writer, reader, sure, frozenset(ours - theirs), frozenset(theirs), frozenset(everyone)
     )
+
+
+def _romanised(pattern: re.Pattern[str], text: str) -> str:
+    found = pattern.search(text)
+    return found[found.lastindex or 0] if found else ""
 
 
 def _named(passages: Sequence[Passage]) -> list[_Named]:
@@ -127,12 +148,15 @@ def _writes(named: _Named) -> int:
         return 4
     if OWN_SIDE.search(before) or ADDRESSED.search(before):
         return 0
-    if before and NARRATED.match(after):
+    if NARRATED.match(after) and before:
         return 2
     if signs:
         # In 会場は金沢です, the topic is something else.
         return 0 if re.search("[はが]", before) and not IN_CHARGE.search(before) else 3
-    return 2 * bool(closes and IN_CHARGE.search(before))
+    if closes and IN_CHARGE.search(before):
+        return 3
+    # Notes name their writer by post: 経理の下平。
+    return int(bool(POSTED.search(before) and NOTED.match(after)) and not OTHER_SIDE.search(before))
 
 
 def _reads(named: _Named) -> int:

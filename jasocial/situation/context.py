@@ -1,6 +1,5 @@
 """What a value is the value of, as told by the words around it."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -46,7 +45,3 @@ class Placed:
     def affinity(self, other: "Placed") -> float:
         """1 for each word that is next to both, and less for a shared word further off."""
         return sum(min(weight, other.near.get(name, 0)) for name, weight in self.near.items())
-
-
-def placed_values(passages: Iterable[Passage]) -> list[Placed]:
-    return [Placed(value, passage) for passage in passages for value in passage.values]

@@ -27,7 +27,7 @@ def derived_amounts(values: Iterable[Value]) -> Amounts:
     times = given[Unit.TIME] | {time + HALF_DAY for time in given[Unit.TIME] if time < HALF_DAY}
     lengths = given[Unit.MINUTES] | _differences(times, times)
     hours = {minutes / 60 for minutes in lengths}
-    spans = given[Unit.DAYS] | {value.amount for value in dates if value.month is None}
+    spans = given[Unit.DAYS]
     factors = counts | given[Unit.DAYS] | given[Unit.MONTHS] | hours
     days = {_day_of_year(date, dates) for date in dates}
     gaps = _differences(days, days)

@@ -127,15 +127,15 @@ _from_english, _from_chinese = _rewriter(ENGLISH), _rewriter(CHINESE)
 def is_foreign(text: str) -> bool:
     """Whether much of the text is not in Japanese."""
     words = len(LATIN_WORD.findall(text))
-    return _is_chinese(text) or words >= max(LEAST_ENGLISH_WORDS, len(HIRAGANA.findall(text)) / 3)
+    return is_chinese(text) or words >= max(LEAST_ENGLISH_WORDS, len(HIRAGANA.findall(text)) / 3)
 
 
 def with_japanese_values(text: str) -> str:
     """The text with March 13 as 3月13日 and 下午3点 as 午後3時."""
-    if _is_chinese(text):
+    if is_chinese(text):
         return _from_chinese(text)
     return _from_english(text) if ENGLISH_PROSE.search(text) else text
 
 
-def _is_chinese(text: str) -> bool:
+def is_chinese(text: str) -> bool:
     return len(CHINESE_WORD.findall(text)) > len(HIRAGANA.findall(text)) / 3

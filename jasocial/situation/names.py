@@ -19,6 +19,11 @@ INTRODUCED = re.compile(
     rf"(?:[の、・:( 】]|^|(?:私|わたし|僕|俺|自分|あなた|名前|署名|担当)は|友達|友人|{any_of(RANKS)})$"
 )
 FAMILIAR = re.compile("(?:(?:私|わたし|僕|俺|自分|あなた)は|(?:友達|友人|親友|学生|同期|生)の?)$")
+# The longest thing that those two look for.
+LONGEST_LEAD = 8
+# In あなたは商社の営業、薬袋です, nothing but a name can follow the comma.
+APPOSED = re.compile("^(?:あなた|私)は[^、。]{2,30}[一-鿿ァ-ー][、・]$")
+SIGNED = re.compile("です|でござい|と申し|。|$")
 HIRAGANA = re.compile("[ぁ-ん]")
 LETTERS = re.compile(r"[一-鿿々ヶ﨑ァ-ーぁ-ん]+")
 # One kanji that ends a department, qualifies a post or names a relative, and so is no name.
@@ -28,7 +33,7 @@ NOT_A_NAME = re.compile(
 # People who are called by their part: 患者さん, お客様, 業者さん.
 ROLE = re.compile(
     "[者員生人主手客屋士師家長係社店部課]$|担当|皆|みな|疲|つかれ|苦労|馳走|ちそう|愁傷|世話|かげ|陰|互|たく|家族"
-    "|[子母父兄姉嬢娘孫奥]|バイト|パート|スタッフ|メーカー|オーナー|ドライバー|ユーザー|先方|各位|赤$|あなた|名前|氏名"
+    "|[子母父兄姉嬢娘孫奥神王殿上嫁婿坊仏星月日何有異多仕模左逆無]$|奥|バイト|パート|スタッフ|メーカー|オーナー|ドライバー|ユーザー|先方|各位|赤$|あなた|名前|氏名"
 )
 ORGANISATION = re.compile(
     "株式|有限|会社|商[事会店]|[工産興]業|[物水]産|建設|製[作菓薬]|電[機気装]|精[機密]|食品|印刷|運[輸送]|銀行|信[用金]"
@@ -76,7 +81,7 @@ def name_parts(text: str) -> tuple[Token, ...]:
 
     Sudachi takes 鵜飼 and 林 for common nouns, unless さん follows.
     """
-    if ORGANISATION.search(text) or NOT_A_NAME.fullmatch(text):
+    if not text or ORGANISATION.search(text) or NOT_A_NAME.fullmatch(text):
         return ()
     *words, last = [word for word in tokenize(text + "さん") if not word.surface.isspace()]
     if last.surface != "さん" or not 1 <= len(words) <= 2:
@@ -92,6 +97,17 @@ def name_parts(text: str) -> tuple[Token, ...]:
     return (first, given) if named else ()
 
 
+def pieces_of(name: str) -> set[str]:
+    """The name, its surname and its given name: any of them calls the person."""
+    return {name, *(part.surface for part in name_parts(name))} - {""}
+
+
+def same_person(one: str, other: str) -> bool:
+    """Whether one name is the other, or its surname or given name."""
+    one, other = one.replace(" ", ""), other.replace(" ", "")
+    return one in pieces_of(other) or other in pieces_of(one)
+
+
 def _goes_on(following: Sequence[Token]) -> bool:
     """Whether a given name follows after a space."""
     return [token.surface.isspace() or token.pos[3] == "名" for token in following] == [True, True]
@@ -103,29 +119,42 @@ def _start(text: str, parts: Sequence[Token], end: int, title: str) -> int | Non
         name = text[part.start : end]
         if len(name) > MAX_NAME or not LETTERS.fullmatch(name.replace(" ", "", 1)):
             continue
-        introduced = INTRODUCED.search(text, max(0, part.start - 8), part.start)
-        known = part.pos[2] == "人名"
         # ため and よう are names too, but seldom.
-        if HIRAGANA.match(name) and not (known or title.startswith(COURTESIES)):
-            if not FAMILIAR.search(text, max(0, part.start - 8), part.start):
-                continue
-        if (title or introduced or known) and name[0] != " " and name_parts(name):
+        kana = HIRAGANA.match(name)
+        titled = title.startswith(COURTESIES) if kana else title
+        placed = _follows(FAMILIAR if kana else INTRODUCED, text, part.start)
+        if (titled or placed or part.pos[2] == "人名") and name[0] != " " and name_parts(name):
             return part.start
-    return _rare_name(text, parts, end, title) if title else None
+    return _rare_name(text, parts, end, title)
+
+
+def _follows(pattern: re.Pattern[str], text: str, start: int) -> bool:
+    return bool(pattern.search(text, max(0, start - LONGEST_LEAD), start))
 
 
 def _rare_name(text: str, parts: Sequence[Token], end: int, title: str) -> int | None:
-    """Before a title, a word that the dictionary lacks, or any noun before さん or 様."""
-    start = end
+    """A name that the dictionary lacks: Sudachi cuts it into single kanji, or takes it for a noun."""
+    courteous = title.startswith(COURTESIES)
+    start, pieces = end, 0
     for part in reversed(parts):
-        letter = len(part.surface) == 1 and part.surface >= "一" and part.pos[1] != "数詞"
-        noun = start == end and title.startswith(COURTESIES) and part.pos[0] == "名詞"
         if part.lemma == "御" or part.pos[1] == "数詞":
             return None
         if NOT_A_NAME.fullmatch(part.surface) or not LETTERS.fullmatch(part.surface):
             break
-        if not (letter or part.pos[1] == "固有名詞" or (noun and not ROLE.search(part.surface))):
+        letter = len(part.surface) == 1 and part.surface >= "一"
+        apposed = not title and APPOSED.search(text, 0, part.start) and text.startswith("です", end)
+        noun = not pieces and (courteous or apposed) and part.pos[0] == "名詞"
+        if not (
+            letter
+            or (title and part.pos[1] == "固有名詞")
+            or (noun and not ROLE.search(part.surface))
+        ):
             break
-        start = part.start
+        start, pieces = part.start, pieces + 1
     name = text[start:end]
-    return start if 1 < len(name) <= MAX_RARE_NAME and not ORGANISATION.search(name) else None
+    if not name or len(name) > MAX_RARE_NAME or ORGANISATION.search(name):
+        return None
+    if title:
+        return start if len(name) > 1 or (courteous and not ROLE.search(name)) else None
+    placed = _follows(INTRODUCED, text, start) and SIGNED.match(text, end)
+    return start if placed and (pieces > 1 or APPOSED.search(text, 0, start)) else None

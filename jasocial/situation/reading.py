@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from jasocial.situation.cast import Cast, read_cast
+from jasocial.situation.context import Placed
 from jasocial.situation.foreign import is_foreign, with_japanese_values
 from jasocial.situation.passage import Passage, passages_of
 from jasocial.situation.quote import split_quote
+from jasocial.situation.spots import Spot, spots
 
 # A season's prompts come back with every session.
 REMEMBERED_SITUATIONS = 1024
@@ -41,6 +43,17 @@ class Situation:
     @cached_property
     def passages(self) -> list[Passage]:
         return self.quoted + self.told
+
+    @cached_property
+    def values(self) -> list[Placed]:
+        """In the prompt's order, but that the instruction comes last: it is the latest word."""
+        return [Placed(value, passage) for passage in self.passages for value in passage.values]
+
+    @cached_property
+    def spots(self) -> list[tuple[Spot, Passage]]:
+        """The places and companies, each with its sentence."""
+        found = ((spot, passage) for passage in self.passages for spot in spots(passage))
+        return [pair for pair in found if pair[0].text not in (self.cast.writer, self.cast.reader)]
 
     @cached_property
     def foreign(self) -> bool:

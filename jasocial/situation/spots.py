@@ -32,6 +32,13 @@ class Spot(NamedTuple):
     end: int
     company: bool = False
 
+    def is_in(self, text: str) -> bool:
+        """Whether the text names it, with or without its sort."""
+        return (
+            self.text in text
+            or (self.name if len(self.name) > 1 else self.name + self.sort) in text
+        )
+
 
 def spots(passage: Passage) -> Iterator[Spot]:
     runs = list(compounds(passage))

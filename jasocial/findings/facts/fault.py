@@ -24,6 +24,12 @@ class Check(Enum):
         "Two values have changed places: here the situation says {}.",
         "二つの値が入れ替わっています。状況では「{}」です。",
     )
+    MISPLACED = (
+        "fact.misplaced",
+        Kind.WRONG_FACT,
+        "Here the situation says {}.",
+        "ここは状況では「{}」です。",
+    )
     WORD = "fact.word", Kind.WRONG_FACT, "The situation says {}.", "状況では「{}」です。"
     DENIAL = (
         "fact.denial",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from jasocial.situation.context import Placed, placed_values
+from jasocial.situation.context import Placed
 from jasocial.situation.corrections import corrections
 from jasocial.situation.derived import Amounts, derived_amounts
 from jasocial.situation.listed import wordings
@@ -38,10 +38,9 @@ class Given:
     def of(situation: Situation, must_say: Sequence[str]) -> "Given":
         return _given(situation.text, tuple(must_say))
 
-    @cached_property
+    @property
     def values(self) -> list[Placed]:
-        """In the prompt's order, but that the instruction comes last: it is the latest word."""
-        return placed_values(self.situation.passages)
+        return self.situation.values
 
     @cached_property
     def corrected(self) -> dict[Placed, Placed]:

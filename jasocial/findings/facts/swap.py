@@ -1,16 +1,18 @@
-"""`wrong_fact` for two of the situation's values that have changed places."""
+"""`wrong_fact` for two of the situation's values that have changed places, or one in another's."""
 
 import re
 from collections.abc import Iterator
 from itertools import combinations, takewhile
 
 from jasocial.findings.facts.fault import Check, Fault
-from jasocial.findings.facts.given import Given
+from jasocial.findings.facts.given import Given, is_figure
 from jasocial.findings.facts.letter import Letter
 from jasocial.situation.context import Placed
 
 # By so much the crossed reading must fit better, for each of the two values.
 MARGIN = 0.4
+# One value has no partner to bear it out, and must fit the other place by a whole word.
+LONE_MARGIN = 1.0
 # A mail with more values is a table, whose cells have no words around them.
 MOST_VALUES = 30
 ROLE = re.compile("から|まで|のところ|では?なく")
@@ -23,6 +25,12 @@ def swaps(letter: Letter, given: Given) -> Iterator[Fault]:
     sources = {
         placed: [other for other in given.values if _same(placed, other)] for placed, _ in said
     }
+    absent = [
+        one for one in given.values if not letter.states(one.value) and one not in given.corrected
+    ]
+    for here, line in said:
+        if sources[here] and (rival := _misplaced(here, sources[here], absent)):
+            yield Fault(Check.MISPLACED, rival.value.text, line, *_span(here))
     for (one, line), (two, other_line) in combinations(said, 2):
         if not (sources[one] and sources[two] and one.value.is_like(two.value)) or _same(one, two):
             continue
@@ -33,6 +41,15 @@ def swaps(letter: Letter, given: Given) -> Iterator[Fault]:
         if min(gains) > 0 and sum(gains) >= 2 * MARGIN:
             yield Fault(Check.SWAP, sources[two][0].value.text, line, *_span(one))
             yield Fault(Check.SWAP, sources[one][0].value.text, other_line, *_span(two))
+
+
+def _misplaced(here: Placed, sources: list[Placed], absent: list[Placed]) -> Placed | None:
+    """The absent value in whose place another of the situation's stands."""
+    rivals = [
+        rival for rival in absent if rival.value.is_like(here.value) and is_figure(rival.value)
+    ]
+    best = max(rivals, key=lambda rival: _fit(here, [rival]), default=None)
+    return best if best and _fit(here, [best]) - _fit(here, sources) >= LONE_MARGIN else None
 
 
 def _span(placed: Placed) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""`wrong_name`: the reader, the writer or another person is called what nobody in the prompt is."""
+"""`wrong_name`: the reader, the writer or another person is not called as in the situation."""
 
 import re
 from collections.abc import Iterator
@@ -6,135 +6,109 @@ from difflib import SequenceMatcher
 
 from jasocial.findings.facts.fault import Check, Fault
 from jasocial.findings.facts.letter import Letter, Line, Part
+from jasocial.findings.facts.signing import is_writers_name
 from jasocial.situation.cast import RANK_FIRST
-from jasocial.situation.names import Mention, mentions, name_parts
+from jasocial.situation.foreign import is_chinese
+from jasocial.situation.names import Mention, mentions, pieces_of, same_person
 from jasocial.situation.reading import Situation
 
-INTRODUCES = re.compile("です|でございます|と申します|と[い言]います|だよ")
 KANA = re.compile("[ぁ-んァ-ー]+")
-# A writer gives a name within the greeting, and later ones are other people's.
-GREETING_SENTENCES = 4
-OTHER_TOPIC = re.compile("[はが]、?[^、。]*$")
+AS_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+# One kanji of two or three in common: 竹内 for 竹下, 宇野 for 宇佐美.
+RESEMBLANCE = 0.4
+
+Named = list[tuple[Line, Mention]]
 
 
 def wrong_names(letter: Letter, situation: Situation) -> Iterator[Fault]:
-    cast = situation.cast
-    if not cast.everyone:
+    if not situation.cast.everyone:
         return
     named = [(line, mention) for line in letter.lines for mention in mentions(line)]
-    strangers = [(line, one) for line, one in named if not _is_known(one.name, situation)]
-    absent = sorted(name for name in cast.everyone if not _is_used(name, letter))
-    wrong: dict[str, tuple[Check, str]] = {}
-    for line, mention in strangers:
-        name = mention.name
-        if line.part is Part.ADDRESSEE and cast.reader:
-            if not _addresses(letter, cast.reader) and _differs(name, cast.reader):
-                wrong[name] = Check.READER, cast.reader
-        elif _is_writers(line, mention) and cast.writer:
-            if _parts(cast.writer)[0] not in line.plain and _differs(name, cast.writer):
-                wrong[name] = Check.WRITER, cast.writer
-        elif meant := _resembled(
-            name, absent if mention.title or _is_colleague(line, mention) else []
-        ):
-            wrong.setdefault(name, (Check.READER if meant == cast.reader else Check.NAME, meant))
+    wrong = {
+        **dict(_others(named, letter, situation)),
+        **dict(_writers(named, letter, situation)),
+        **dict(_readers(named, situation)),
+    }
     for line, mention in named:
-        if mention.name in wrong:
+        known = _is_known(mention.name, situation) if mention.name in wrong else True
+        # Another person of the prompt is wrong only where the reader or the writer belongs.
+        misplaced = line.part is Part.ADDRESSEE or is_writers_name(line, mention.start, mention.end)
+        if mention.name in wrong and (misplaced or not known):
             yield Fault(*wrong[mention.name], line, mention.start, mention.end)
-    yield from _misaddressed(letter, named, situation)
 
 
-def _misaddressed(
-    letter: Letter, named: list[tuple[Line, Mention]], situation: Situation
-) -> Iterator[Fault]:
-    """The mail goes to, or comes from, somebody else of the prompt."""
+def _readers(named: Named, situation: Situation) -> Iterator[tuple[str, tuple[Check, str]]]:
     cast = situation.cast
-    others = cast.everyone - {cast.writer}
-    for line, mention in named:
-        if mention.name not in others:
+    names = [mention.name for line, mention in named if line.part is Part.ADDRESSEE]
+    if not cast.reader or any(same_person(name, cast.reader) for name in names):
+        return
+    for name in names:
+        # A mail to its own writer is a `wrong_direction`.
+        somebody_else = cast.reader_is_sure and name in cast.everyone - {cast.writer}
+        if _differs(name, cast.reader, situation) and (
+            somebody_else or not _is_known(name, situation)
+        ):
+            yield name, (Check.READER, cast.reader)
+
+
+def _writers(
+    named: Named, letter: Letter, situation: Situation
+) -> Iterator[tuple[str, tuple[Check, str]]]:
+    writer = situation.cast.writer
+    for line, (name, title, start, end) in named:
+        if not writer or title or not is_writers_name(line, start, end):
             continue
-        if line.part is Part.ADDRESSEE:
-            if cast.reader_is_sure and not _addresses(letter, cast.reader):
-                yield Fault(Check.READER, cast.reader, line, mention.start, mention.end)
-        elif cast.writer and _is_writers(line, mention) and not _is_used(cast.writer, letter):
-            yield Fault(Check.WRITER, cast.writer, line, mention.start, mention.end)
+        part = "\n".join(other.plain for other in letter.lines if other.part is line.part)
+        if (
+            same_person(name, writer)
+            or _is_used(writer, part)
+            or not _differs(name, writer, situation)
+        ):
+            continue
+        somebody_else = name in situation.cast.everyone and not _is_used(writer, letter.text)
+        if somebody_else or not _is_known(name, situation):
+            yield name, (Check.WRITER, writer)
 
 
-def _parts(name: str) -> list[str]:
-    return [part.surface for part in name_parts(name)] or [name]
+def _others(
+    named: Named, letter: Letter, situation: Situation
+) -> Iterator[tuple[str, tuple[Check, str]]]:
+    """Anybody else is misnamed if the name is half that of a person whom the mail leaves out."""
+    absent = sorted(name for name in situation.cast.everyone if not _is_used(name, letter.text))
+    for line, (name, title, start, _) in named if absent else ():
+        person = title or RANK_FIRST.search(line.plain, 0, start)
+        if not person or KANA.fullmatch(name) or _is_known(name, situation):
+            continue
+        likeness, meant = max((SequenceMatcher(None, name, one).ratio(), one) for one in absent)
+        if likeness >= RESEMBLANCE and _differs(name, meant, situation):
+            yield name, (Check.NAME, meant)
 
 
-def _is_used(name: str, letter: Letter) -> bool:
-    return any(part in letter.text for part in _parts(name))
-
-
-def _addresses(letter: Letter, reader: str) -> bool:
-    names = (
-        one.name for line in letter.lines if line.part is Part.ADDRESSEE for one in mentions(line)
-    )
+def _is_used(name: str, text: str) -> bool:
+    pieces = pieces_of(name)
+    # One kanji turns up inside other words and names: 森 in 森川.
     return any(
-        name == reader or {name, reader} & {*_parts(reader)} & {*_parts(name)} for name in names
+        re.search(rf"(?<![一-鿿]){piece}(?![一-鿿])", text) if len(piece) == 1 else piece in text
+        for piece in pieces
     )
 
 
 def _is_known(name: str, situation: Situation) -> bool:
-    """Whether the prompt has the name, or has only the surname or given name of it."""
-    written = name.replace(" ", "")
-    for passage in situation.passages:
-        text = passage.plain
-        if written in text.replace(" ", "") and (
-            written not in text
-            or any(
-                text.startswith(written, token.start)
-                and (len(written) > 1 or token.surface == written)
-                for token in passage.tokens
-            )
-        ):
-            return True
-    everyone = situation.cast.everyone
-    return any(part in everyone for part in _parts(name)) or any(
-        name in _parts(one) for one in everyone
+    """Whether the prompt has the name, or the surname or given name of it."""
+    if any(same_person(name, person) for person in situation.cast.everyone):
+        return True
+    return any(
+        passage.plain.startswith(name, token.start) and (len(name) > 1 or token.surface == name)
+        for passage in situation.passages
+        if name in passage.plain
+        for token in passage.tokens
     )
 
 
-def _differs(name: str, expected: str) -> bool:
-    """Kana may spell or shorten any name, and a surname may go with any given name."""
-    if bool(KANA.fullmatch(name)) != bool(KANA.fullmatch(expected)):
+def _differs(name: str, expected: str, situation: Situation) -> bool:
+    """Kana and letters may spell or shorten any name, and Chinese has its own forms of kanji."""
+    if expected.isascii() or bool(KANA.fullmatch(name)) != bool(KANA.fullmatch(expected)):
         return False
     if KANA.fullmatch(name):
-        return _hiragana(name)[:2] != _hiragana(expected)[:2]
-    kinds = [{part.pos[3] for part in name_parts(one)} for one in (name, expected)]
-    return kinds not in ([{"姓"}, {"名"}], [{"名"}, {"姓"}]) or not set(name).isdisjoint(expected)
-
-
-def _hiragana(kana: str) -> str:
-    return "".join(chr(ord(letter) - 0x60) if "ァ" <= letter <= "ヶ" else letter for letter in kana)
-
-
-def _is_writers(line: Line, mention: Mention) -> bool:
-    if mention.title:
-        return False
-    if line.part is Part.SIGNATURE:
-        return line.plain[mention.end :].strip() in ("", "より", "拝") or line.plain[
-            mention.end :
-        ].lstrip().startswith("(")
-    early = line.sentence is not None and line.sentence < GREETING_SENTENCES
-    introduces = INTRODUCES.match(line.plain, mention.end)
-    return bool(
-        early
-        and introduces
-        and not OTHER_TOPIC.search(line.plain[: mention.start].replace("私は", ""))
-    )
-
-
-def _is_colleague(line: Line, mention: Mention) -> bool:
-    """One's own people go without a title: 部長の木村."""
-    return bool(RANK_FIRST.search(line.plain, 0, mention.start))
-
-
-def _resembled(name: str, people: list[str]) -> str:
-    """The person whose name this one half is: 竹内 for 竹下."""
-    if KANA.fullmatch(name):
-        return ""
-    likeness = {person: SequenceMatcher(None, name, person).ratio() for person in people}
-    best = max(likeness, key=likeness.__getitem__, default="")
-    return best if best and likeness[best] >= 0.4 else ""
+        return name.translate(AS_HIRAGANA)[:2] != expected.translate(AS_HIRAGANA)[:2]
+    return not is_chinese(situation.text) or set(name).isdisjoint(expected)

@@ -1,6 +1,8 @@
 """`wrong_fact` for a date, time, sum or count that stands where the situation has another."""
 
+import re
 from collections.abc import Iterator
+from math import inf
 
 from jasocial.findings.facts.calendar import dated_weekdays
 from jasocial.findings.facts.fault import Check, Fault
@@ -8,14 +10,22 @@ from jasocial.findings.facts.given import Given, is_figure
 from jasocial.findings.facts.letter import Letter, Line, Part
 from jasocial.findings.facts.stance import proposes
 from jasocial.situation.context import Placed
-from jasocial.situation.value import Unit, Value
+from jasocial.situation.value import ROUNDING, SOLE_COUNTERS, Unit, Value
 
 # Affinities. A word or two in common, anywhere in the two sentences:
 RELATED = 0.3
+# A word that stands near both:
+NEARBY = 0.7
 # A word that stands next to both:
 SAME_PLACE = 1.0
 # Nearly the same phrase:
 SAME_PHRASE = 2.0
+SPECIFIC = frozenset((Unit.DATE, Unit.TIME, Unit.SUM, Unit.PERCENT, Unit.CODE))
+WORKED_OUT = re.compile(
+    "[合総小]計|計 ?[\\d¥]|総額|差[額し]|残[りる額高]|不足|税込|合わせ|あわせ|[あ当]たり|ずつ|後の|[にと]な[りる]"
+)
+# 6万円を切る is true of 5万8千円.
+BOUND = re.compile("を?切|未満|足らず|を?下回|もかから")
 
 
 def wrong_values(letter: Letter, given: Given) -> Iterator[Fault]:
@@ -68,28 +78,37 @@ def _contradicted(here: Placed, line: Line, given: Given, absent: set[Placed]) -
 
 
 def _may_replace(value: Value, other: Value) -> bool:
-    numbers = {value.unit, other.unit} == {Unit.NUMBER, Unit.COUNT}
-    return value.is_like(other) or numbers
+    counts = {value.unit, other.unit} <= {Unit.NUMBER, Unit.COUNT}
+    return value.is_like(other) or (counts and not SOLE_COUNTERS & {value.label, other.label})
+
+
+def _same_measure(value: Value, other: Value) -> bool:
+    return value.unit is other.unit and value.is_like(other)
 
 
 def _needed(here: Placed, line: Line, rival: Placed, given: Given, absent: bool) -> float:
     """How alike the two contexts must be. The more innocent readings there are, the more."""
-    value = here.value
+    value, other = here.value, rival.value
+    figures = is_figure(value) and is_figure(other)
     if not absent:
-        exact = is_figure(value) and not proposes(line)
-        return SAME_PHRASE if exact and not given.implies(value) else float("inf")
-    if given.implies(value):
+        return (
+            SAME_PHRASE
+            if figures and value.is_like(other) and not (proposes(line) or given.implies(value))
+            else inf
+        )
+    if value.unit is Unit.COUNT and other.unit is Unit.COUNT and value.label != other.label:
         return SAME_PHRASE
-    loose = not (is_figure(value) and is_figure(rival.value))
-    if given.situation.foreign and not (loose or proposes(line)):
+    if given.implies(value):
+        return SAME_PHRASE if WORKED_OUT.search(line.plain) else SAME_PLACE
+    if BOUND.match(here.following) and abs(value.amount - other.amount) <= ROUNDING * other.amount:
+        return inf
+    if given.situation.foreign and figures and not proposes(line):
         return 0
-    if (
-        loose
-        or not given.detailed
-        or value.unit is Unit.NUMBER
-        or value.unit is not rival.value.unit
-    ):
+    if not figures or value.unit is Unit.NUMBER or not _same_measure(value, other):
         return SAME_PLACE
+    # A sparse prompt leaves the mail to bring its own weekdays, counts and lengths of time.
+    if not given.detailed and value.unit not in SPECIFIC:
+        return NEARBY
     if line.part is Part.BODY and (proposes(line) or rival.passage in given.situation.quoted):
         return RELATED
     return 0

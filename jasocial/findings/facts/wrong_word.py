@@ -77,11 +77,11 @@ def _given_choices(situation: Situation) -> list[tuple[re.Pattern[str], re.Match
 
 def _wrong_places(letter: Letter, situation: Situation) -> Iterator[Fault]:
     body = "\n".join(line.plain for line in letter.body)
-    absent = [(spot, source) for spot, source in given_spots(situation) if not is_in(spot, body)]
+    absent = [(spot, source) for spot, source in situation.spots if not spot.is_in(body)]
     text = narrow(situation.text)
     for line in letter.lines if absent else ():
         for spot in spots(line):
-            if is_in(spot, text):
+            if spot.is_in(text):
                 continue
             for rival, source in absent:
                 if rival.sort != spot.sort or _abbreviates(rival.name, spot.name):
@@ -117,18 +117,3 @@ def _abbreviates(one: str, other: str) -> bool:
     short, long = sorted((one, other), key=len)
     letters = iter(long)
     return all(letter in letters for letter in short)
-
-
-def is_in(spot: Spot, text: str) -> bool:
-    """Whether the text names the place, with or without its sort."""
-    return (spot.name if len(spot.name) > 1 else spot.text) in text or spot.name + spot.sort in text
-
-
-@lru_cache(REMEMBERED_SITUATIONS)
-def given_spots(situation: Situation) -> list[tuple[Spot, Passage]]:
-    found = [(spot, passage) for passage in situation.passages for spot in spots(passage)]
-    return [
-        (spot, passage)
-        for spot, passage in found
-        if spot.text not in (situation.cast.writer, situation.cast.reader)
-    ]
