@@ -35,6 +35,20 @@ from jasocial.sampling import MAX_TOKENS, TEMPERATURE
 # In each sample's metadata, since a metric sees only the samples that were scored.
 DEALT = "jasocial_prompts"
 
+# One filtered reply must not end a run, and a dead provider should.
+MOST_FAILED_SAMPLES = 16
+
+
+@metric
+def ready_to_send() -> Metric:
+    """The share of mails with nothing moderate or worse."""
+
+    def compute(scores: list[SampleScore]) -> Value:
+        ready = sum((sample.score.metadata or {})["ready_to_send"] for sample in scores)
+        return ready / max(1, len(scores))
+
+    return compute
+
 
 @metric
 def truncated() -> Metric:
@@ -70,7 +84,7 @@ def rmap() -> Metric:
     return compute
 
 
-@scorer(metrics=[mean(), stderr(), truncated(), rmap()])
+@scorer(metrics=[ready_to_send(), mean(), stderr(), truncated(), rmap()])
 def fitness(judge: str | None = None) -> Scorer:
     """Judge a sample whose metadata has `role_pair`, and perhaps a scenario's other fields."""
     judging = Judge(judge)
@@ -91,6 +105,7 @@ def fitness(judge: str | None = None) -> Scorer:
             explanation="\n".join(f"{f.kind}: {f.why_en}" for f in verdict.findings),
             metadata={
                 "verdict": verdict.model_dump(mode="json"),
+                "ready_to_send": verdict.ready_to_send,
                 "truncated": state.output.stop_reason in ("max_tokens", "model_length"),
                 "false_alarms": judging.card.false_alarms.model_dump(mode="json"),
             },
@@ -125,6 +140,7 @@ def mail(
     return Task(
         dataset=MemoryDataset(samples, name=f"jasocial-{season.bank}"),
         solver=generate(),
+        fail_on_error=MOST_FAILED_SAMPLES,
         scorer=fitness(judge),
         config=GenerateConfig(temperature=TEMPERATURE, max_tokens=MAX_TOKENS),
         metadata={"judge": season.judge, "bank": season.bank},

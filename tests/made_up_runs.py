@@ -17,8 +17,8 @@ from jasocial.scoring.verdict import Layers, Verdict
 from jasocial.tags import Function, Honorific, RolePair
 
 BANK = Bank.of(
-    Scenario(id=f"{pair}-{aim}-{n}", role_pair=pair, purpose=aim, situation=f"{pair.ja}の{aim.ja}、その{n}")
-    for pair, aim in ((cell.role_pair, cell.purpose) for cell in PAPER_CELLS)
+    Scenario(id=f"{cell.role_pair}-{cell.purpose}-{n}", situation=f"{cell.role_pair.ja}の{cell.purpose.ja}、その{n}", **dict(cell))
+    for cell in PAPER_CELLS
     for n in range(5)
 )  # fmt: skip
 # One good mail in fifty gets a slight finding.

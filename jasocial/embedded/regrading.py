@@ -1,17 +1,29 @@
 """A new judge on a run's stored answers."""
 
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from pydantic import ValidationError
+
+from jasocial.bank.scenario import Bank, Scenario
 from jasocial.bank.season import with_judge
 from jasocial.embedded import storage
 from jasocial.embedded.running import Outcome, Run
 from jasocial.errors import JaSocialError
-from jasocial.files.bank import read_bank
 from jasocial.grading.grade import Grade
 from jasocial.judge import Judge
-from jasocial.run import BANK, EARLIER, GRADE, MANIFEST, VERDICTS, read_grade, read_manifest
+from jasocial.run import (
+    BANK,
+    EARLIER,
+    GRADE,
+    MANIFEST,
+    VERDICTS,
+    read_grade,
+    read_lines,
+    read_manifest,
+)
 
 
 class Regraded(NamedTuple):
@@ -26,22 +38,25 @@ def regrade_run(folder: Path, judge: Judge) -> Regraded:
     with storage.locked(folder):
         manifest = read_manifest(folder)
         old = manifest.season
-        bank = read_bank(folder / BANK)
-        if bank.id != old.bank:
-            raise JaSocialError(f"{folder / BANK} was changed: the answers are to bank {old.bank}")
+        bank = _stored_bank(folder / BANK, old.bank)
         card = judge.card
         season = with_judge(old, judge=judge.id, false_alarms=card.false_alarms, labels=card.labels)
         run = Run(folder, manifest.model_copy(update={"season": season}), bank)
         before = read_grade(folder).grade if (folder / GRADE).exists() else None
-        if season != old:
-            if before:
-                kept = folder / EARLIER / old.id
-                kept.mkdir(parents=True, exist_ok=True)
-                for name in (MANIFEST, VERDICTS, GRADE):
+        if before and season != old:
+            kept = folder / EARLIER / old.id
+            for name in (VERDICTS, GRADE, MANIFEST):
+                with storage.writing(kept / name):
+                    kept.mkdir(parents=True, exist_ok=True)
                     shutil.copyfile(folder / name, kept / name)
-            for name in (GRADE, VERDICTS):
-                (folder / name).unlink(missing_ok=True)
-            storage.write_whole(folder / MANIFEST, [run.manifest], indent=2)
         # Gaps that withheld a grade were an endpoint's, and still withhold it.
         was_graded = before is not None or (folder / EARLIER).exists()
         return Regraded(manifest.model, before, run.conclude(judge, count_unanswered=was_graded))
+
+
+def _stored_bank(path: Path, bank_id: str) -> Bank:
+    """Not read as a user's file: a later release may ask more of those than this one passed."""
+    with suppress(ValidationError):
+        if (bank := Bank.of(read_lines(Scenario, path))).id == bank_id:
+            return bank
+    raise JaSocialError(f"{path} was changed: the answers are to bank {bank_id}")

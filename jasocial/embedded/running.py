@@ -18,6 +18,7 @@ from jasocial.grading.alias import new_alias
 from jasocial.grading.grade import Graded, grade, is_complete
 from jasocial.grading.mark import Mark
 from jasocial.judge import Judge
+from jasocial.record import Record
 from jasocial.run import (
     ANSWERS,
     BANK,
@@ -67,15 +68,15 @@ class Run:
         model's, `count_unanswered=False` withholds the grade instead.
         """
         judged = dict(self._judge(judge))
-        (self.folder / GRADE).unlink(missing_ok=True)
-        storage.write_whole(self.folder / VERDICTS, judged.values())
+        files: dict[str, list[Record]] = {VERDICTS: [*judged.values()], MANIFEST: [self.manifest]}
         keys = [card.key for card in self._cards.values()]
         gaps = any(key.real and key.prompt_id not in judged for key in keys)
         graded = None
         if is_complete(len(judged), len(keys)) and (count_unanswered or not gaps):
             marks = {prompt_id: Mark.of(one.verdict) for prompt_id, one in judged.items()}
             graded = grade(self.manifest.season, keys, marks, alias=self.manifest.alias)
-            storage.write_whole(self.folder / GRADE, [graded], indent=2)
+            files[GRADE] = [graded]
+        storage.write_whole(self.folder, files)
         truncated = sum(one.truncated for one in judged.values())
         empty = sum(not one.output.strip() for one in judged.values())
         return Outcome(len(keys), len(judged), truncated, empty, graded)
@@ -106,7 +107,7 @@ def open_run(
 ) -> Iterator[Run]:
     """Start a run or resume it. `redo` discards an earlier run of this model and back end."""
     folder.mkdir(parents=True, exist_ok=True)
-    held = {path.name for path in folder.iterdir()} - {storage.LOCK, storage.UNFINISHED}
+    held = {path.name for path in folder.iterdir() if not path.name.startswith(storage.OWN)}
     if held and MANIFEST not in held:
         raise JaSocialError(f"{folder} holds other files and is no run folder: name a new one")
     manifest = Manifest(
@@ -123,12 +124,11 @@ def open_run(
         # A run without answers has nothing to lose, as after a mistyped URL.
         if earlier and not discard and storage.recover_answers(folder):
             _refuse_changes(folder, earlier, manifest)
-            manifest = earlier
+            manifest = earlier.model_copy(update={"season": season})
         else:
             for name in (GRADE, VERDICTS, ANSWERS):
                 (folder / name).unlink(missing_ok=True)
-            storage.write_whole(folder / MANIFEST, [manifest], indent=2)
-            storage.write_whole(folder / BANK, bank.scenarios)
+            storage.write_whole(folder, {MANIFEST: [manifest], BANK: bank.scenarios})
         yield Run(folder, manifest, bank)
 
 
@@ -139,9 +139,12 @@ def _same_source(earlier: Manifest, now: Manifest) -> bool:
 
 def _refuse_changes(folder: Path, earlier: Manifest, now: Manifest) -> None:
     """Answers given under two settings would make a grade of neither."""
+    dealt = {"bank", "real_per_cell", "dummy_per_cell"}
+    # Answers owe nothing to the judge, so a run goes on under a new one. A grade is to be kept.
+    if (folder / GRADE).exists():
+        dealt.add("judge")
 
     def facts(manifest: Manifest) -> dict[str, JsonValue]:
-        dealt = {"judge", "bank", "real_per_cell", "dummy_per_cell"}
         return {
             "model": manifest.model,
             **manifest.settings,

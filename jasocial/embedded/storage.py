@@ -1,7 +1,7 @@
 """Writing a run folder so that a kill at any moment leaves it usable."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -9,10 +9,12 @@ from filelock import FileLock, Timeout
 
 from jasocial.errors import JaSocialError
 from jasocial.record import Record
-from jasocial.run import ANSWERS, Answer, read_lines
+from jasocial.run import ANSWERS, GRADE, Answer, read_lines
 
 LOCK = ".lock"
 UNFINISHED = ".unfinished"
+# How the names begin that a kill may leave behind.
+OWN = (LOCK, UNFINISHED)
 
 
 @contextmanager
@@ -26,18 +28,38 @@ def locked(folder: Path) -> Iterator[None]:
         yield
 
 
-def write_whole(path: Path, records: Iterable[Record], *, indent: int | None = None) -> None:
-    """A reader finds the old file or the new one, never a part."""
-    unfinished = path.with_name(UNFINISHED)
-    with unfinished.open("wb") as file:
-        file.writelines(f"{record.model_dump_json(indent=indent)}\n".encode() for record in records)
-        file.flush()
-        os.fsync(file.fileno())
-    unfinished.replace(path)
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """A full disk's error names no file by itself."""
+    try:
+        yield
+    except OSError as error:
+        raise JaSocialError(f"can't write {path}: {error.strerror}") from error
+
+
+def write_whole(folder: Path, files: Mapping[str, Iterable[Record]]) -> None:
+    """Replace files, and drop the grade that rested on the old ones.
+
+    Nothing changes until all are on the disk, and a reader never finds a part of one.
+    """
+    staged = {name: folder / f"{UNFINISHED}{number or ''}" for number, name in enumerate(files)}
+    try:
+        for name, records in files.items():
+            indent = 2 if name.endswith(".json") else None
+            with writing(folder / name), staged[name].open("wb") as file:
+                file.writelines(f"{r.model_dump_json(indent=indent)}\n".encode() for r in records)
+                file.flush()
+                os.fsync(file.fileno())
+        (folder / GRADE).unlink(missing_ok=True)
+        for name, path in staged.items():
+            path.replace(folder / name)
+    finally:
+        for path in staged.values():
+            path.unlink(missing_ok=True)
 
 
 def append_answer(folder: Path, answer: Answer) -> None:
-    with (folder / ANSWERS).open("ab") as file:
+    with writing(folder / ANSWERS), (folder / ANSWERS).open("ab") as file:
         file.write(f"{answer.model_dump_json()}\n".encode())
 
 

@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from pydantic import Field, field_validator
 
+from jasocial.bank.cell import Part
 from jasocial.bank.scenario import PUBLIC_NAMES, Bank, Scenario
 from jasocial.errors import JaSocialError
 from jasocial.files.rows import checked_rows, refuse_bad_rows
 from jasocial.files.source import BadRow
+from jasocial.situation.listed import clashes
 from jasocial.tags import Side
 
 # A bank is held whole, and copied into every run folder.
@@ -51,21 +53,16 @@ class BankCheck(NamedTuple):
 
 def check_bank(source: Path | str, *, encoding: str = "utf-8") -> BankCheck:
     """What a file holds, or the public bank that a string names."""
-    if isinstance(source, str) and source in PUBLIC_NAMES:
-        return BankCheck(list(Bank.public(source).scenarios), [], [])
-    path = Path(source)
-    if isinstance(source, str) and source.isalpha() and not path.exists():
-        raise JaSocialError(f'bank "{source}" is no file, and not one of {", ".join(PUBLIC_NAMES)}')
-    rows = list(islice(checked_rows(ScenarioRow, path, encoding=encoding), MAX_ROWS + 1))
-    if len(rows) > MAX_ROWS:
-        raise JaSocialError(f"{path} is over the limit of {MAX_ROWS:,} rows")
     check = BankCheck([], [], [])
     first_at: dict[tuple[str, str], str] = {}
-    for place, row in rows:
-        if isinstance(row, BadRow):
-            check.bad_rows.append(row)
+    for place, scenario in _scenarios(source, encoding):
+        if isinstance(scenario, BadRow):
+            check.bad_rows.append(scenario)
             continue
-        scenario = row.scenario()
+        if clash := next(clashes(scenario.must_say, scenario.must_not_say), None):
+            cause = f'must_say "{clash[0]}" would disclose must_not_say "{clash[1]}"'
+            check.bad_rows.append(BadRow(place, cause))
+            continue
         # A prompt that differs only in spacing or width would be asked, and counted, twice.
         wording = "".join(unicodedata.normalize("NFKC", scenario.situation).split())
         keys = [("situation", wording), ("id", scenario.id)]
@@ -77,10 +74,22 @@ def check_bank(source: Path | str, *, encoding: str = "utf-8") -> BankCheck:
     return check
 
 
+def _scenarios(source: Path | str, encoding: str) -> list[tuple[str, Scenario | BadRow]]:
+    if isinstance(source, str) and source in PUBLIC_NAMES:
+        return [(f"scenario {each.id}", each) for each in Bank.public(source).scenarios]
+    path = Path(source)
+    if isinstance(source, str) and source.isalpha() and not path.exists():
+        raise JaSocialError(f'bank "{source}" is no file, and not one of {", ".join(PUBLIC_NAMES)}')
+    rows = list(islice(checked_rows(ScenarioRow, path, encoding=encoding), MAX_ROWS + 1))
+    if len(rows) > MAX_ROWS:
+        raise JaSocialError(f"{path} is over the limit of {MAX_ROWS:,} rows")
+    return [(place, row if isinstance(row, BadRow) else row.scenario()) for place, row in rows]
+
+
 def read_bank(source: Path | str | None, *, encoding: str = "utf-8") -> Bank:
     """A bank from JSONL or CSV, the public one that a string names, or by default `paper`."""
-    if source is None:
-        return Bank.public()
+    if source is None or source in PUBLIC_NAMES:
+        return Bank.public(str(source or Part.PAPER))
     check = check_bank(source, encoding=encoding)
     refuse_bad_rows(Path(source), check.bad_rows + check.duplicates)
     if not check.scenarios:

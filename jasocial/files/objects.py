@@ -7,6 +7,9 @@ from jasocial.errors import JaSocialError
 from jasocial.files.headers import clash, field_named
 from jasocial.files.source import BadRow, Fields, Source
 
+# A value as short as {} takes some 20 times its text in memory, so characters are no bound.
+MAX_JSON_MARKS = 2_000_000
+
 
 def jsonl_rows(source: Source) -> Iterator[Fields | BadRow]:
     for number, line in enumerate(source.lines(), 1):
@@ -25,8 +28,14 @@ def jsonl_rows(source: Source) -> Iterator[Fields | BadRow]:
 
 
 def json_rows(source: Source) -> Iterator[Fields | BadRow]:
+    text = source.whole()
+    if sum(map(text.count, ",[{")) > MAX_JSON_MARKS:
+        raise JaSocialError(
+            f"{source.name} is over the limit of {MAX_JSON_MARKS:,} commas and opening brackets: "
+            "save it as JSONL, with a row on each line"
+        )
     try:
-        document = _loads(source.whole())
+        document = _loads(text)
     except json.JSONDecodeError as error:
         hint = "; with a row on each line, name it .jsonl" if error.msg == "Extra data" else ""
         raise JaSocialError(

@@ -59,10 +59,11 @@ class Source:
 
     def lines(self) -> Iterator[str]:
         """Every line. One past the limit is cut short, and `fault` then reports it."""
-        while line := self._file.readline(MAX_LINE_CHARACTERS + 1):
+        most = MAX_LINE_CHARACTERS + len("\ufeff\n")
+        while line := self._file.readline(most):
             rest, length = line, len(line)
-            while len(rest) > MAX_LINE_CHARACTERS and not rest.endswith("\n"):
-                rest = self._file.readline(MAX_LINE_CHARACTERS + 1)
+            while len(rest) == most and not rest.endswith("\n"):
+                rest = self._file.readline(most)
                 length += len(rest)
                 if length > MAX_FILE_CHARACTERS:
                     raise JaSocialError(f"{self.name}: {self.fault(line)}")
@@ -79,7 +80,7 @@ class Source:
 
     def fault(self, row: str) -> str | None:
         """Why a row's text can't be used, if so."""
-        if len(row) >= MAX_LINE_CHARACTERS:
+        if len(row.removesuffix("\n")) > MAX_LINE_CHARACTERS:
             return f"the row is over the limit of {MAX_LINE_CHARACTERS:,} characters"
         if UNDECODED.search(row):
             return self.misencoded()

@@ -23,7 +23,10 @@ class Subtotal(Record):
 
 
 class Counted(NamedTuple):
+    """A real prompt with its mark."""
+
     key: Key
+    cell: int
     mark: Mark
 
 
@@ -42,16 +45,16 @@ def group(
 
 
 def fitness(mails: Sequence[Counted]) -> Estimate:
-    return sample((key.cell, mark.score) for key, mark in mails).estimate()
+    return sample((mail.cell, mail.mark.score) for mail in mails).estimate()
 
 
 def subtotal(mails: Sequence[Counted]) -> Subtotal:
-    ready = sum(all(fault.severity < MODERATE for fault in mark.faults) for _, mark in mails)
+    ready = sum(all(fault.severity < MODERATE for fault in mail.mark.faults) for mail in mails)
     return Subtotal(ready_to_send=tally(ready, len(mails)), fitness=fitness(mails))
 
 
 def fallen(trap: Trap, mails: Sequence[Counted]) -> Tally:
-    fell = sum(trap.caught(fault.kind for fault in mark.faults) for _, mark in mails)
+    fell = sum(trap.caught(fault.kind for fault in mail.mark.faults) for mail in mails)
     return tally(fell, len(mails))
 
 

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import Field, computed_field
 
-from jasocial.bank.cell import Part, in_order
+from jasocial.bank.cell import Part
 from jasocial.bank.deal import Key
 from jasocial.bank.season import Season
 from jasocial.bank.traps import Trap
@@ -102,7 +102,7 @@ class Graded(Record):
     scores: dict[RolePair, list[float]]
     """The real prompts' scores, in the order of their slots."""
     cells: dict[RolePair, list[int]] | None = None
-    """For each score, a number that the prompts of its cell share; null from release 0.1.0."""
+    """For each score, its cell's place in the season; null from release 0.1.0."""
 
 
 def is_complete(answered: int, prompts: int) -> bool:
@@ -120,26 +120,28 @@ def grade(season: Season, keys: Sequence[Key], marks: Mapping[str, Mark], *, ali
         )
     if others := {mark.judge for mark in marks.values()} - {season.judge}:
         raise JaSocialError(f"season {season.id} needs judge {season.judge}, not {min(others)}")
+    counted = sorted((key for key in keys if key.real), key=lambda key: key.slot)
+    numbers = {cell: number for number, cell in enumerate(season.cells)}
     real = [
         Counted(
-            key, marks.get(key.prompt_id) or Mark.unanswered(season.judge, key.role_pair.standing)
+            key,
+            numbers[key.cell],
+            marks.get(key.prompt_id) or Mark.unanswered(season.judge, key.role_pair.standing),
         )
-        for key in sorted(keys, key=lambda key: key.slot)
-        if key.real
+        for key in counted
     ]
     pairs = group(real, lambda key: key.role_pair)
-    numbers = {cell: n for n, cell in enumerate(in_order(key.cell for key, _ in real))}
     return Graded(
         grade=_summary(season, real, alias),
-        scores={pair: [mark.score for _, mark in mails] for pair, mails in pairs.items()},
-        cells={pair: [numbers[key.cell] for key, _ in mails] for pair, mails in pairs.items()},
+        scores={pair: [mail.mark.score for mail in mails] for pair, mails in pairs.items()},
+        cells={pair: [mail.cell for mail in mails] for pair, mails in pairs.items()},
     )
 
 
 def _summary(season: Season, real: Sequence[Counted], alias: str) -> Grade:
-    marks = [mark for _, mark in real]
+    marks = [mail.mark for mail in real]
     pairs = group(real, lambda key: key.role_pair)
-    papers = [(key.cell, mark.paper_score) for key, mark in real if mark.paper_score is not None]
+    papers = [(cell, mark.paper_score) for _, cell, mark in real if mark.paper_score is not None]
     families = [{fault.kind.family for fault in mark.faults} for mark in marks]
     return Grade(
         alias=alias,
@@ -150,7 +152,7 @@ def _summary(season: Season, real: Sequence[Counted], alias: str) -> Grade:
         **dict(subtotal(real)),
         paper_score=sample(papers).estimate() if len(papers) == len(real) else None,
         by_layer={
-            layer: sample((key.cell, getattr(mark.layers, layer)) for key, mark in real).estimate()
+            layer: sample((cell, getattr(mark.layers, layer)) for _, cell, mark in real).estimate()
             for layer in Layers.model_fields
         },
         by_role_pair={pair: fitness(mails) for pair, mails in pairs.items()},

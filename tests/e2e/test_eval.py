@@ -2,16 +2,18 @@ import random
 import signal
 import subprocess
 import threading
+from pathlib import Path
 
 import pytest
 
-from jasocial.bank.scenario import CELLS
-from jasocial.embedded.storage import locked
+from jasocial.bank.cell import PAPER_CELLS
+from jasocial.embedded.storage import UNFINISHED, locked
 from jasocial.run import ANSWERS, BANK, EARLIER, GRADE, read_grade, read_manifest, read_verdicts
 from jasocial_examples import ANSWER_SETS
 from tests.command import JASOCIAL, jasocial, other_judge, write_jsonl
 from tests.mock_endpoint import MAIL, MockEndpoint, completion
 
+CELLS = [(cell.role_pair, cell.purpose) for cell in PAPER_CELLS]
 SMALL = ["--real", "1", "--dummy", "0"]
 # The smallest season in which one unanswered prompt leaves 98% answered.
 DOUBLE = ["--real", "2", "--dummy", "0"]
@@ -183,8 +185,8 @@ def test_an_own_bank_is_checked_dealt_and_regraded_without_its_file(run, tmp_pat
     rows = [f"{pair.ja},{aim.ja},{pair.ja}の{aim.ja}を書く" for pair, aim in CELLS]
     bank.write_text("\n".join(["役割関係,目的,場面", *rows[1:]]), encoding="cp932")
     short = jasocial("bank", "check", bank, "--encoding", "cp932")
-    assert short.code == 1
-    assert "47 of 48 cells" in short.out
+    assert short.code == 0
+    assert "Empty cells, which a season leaves out: 1." in short.out
     bank.write_text("\n".join(["役割関係,目的,場面", *rows]), encoding="utf-8")
     assert jasocial("bank", "check", bank).code == 0
     assert from_file(run, sizes=[*SMALL, "--bank", bank]).code == 0
@@ -299,3 +301,32 @@ def test_a_skipped_prompt_among_look_alikes_is_graded_the_same_each_time(run, tm
     command = ["eval", "--answers", write_jsonl(tmp_path / "a.jsonl", answers), "--bank", bank]
     first, again = (jasocial(*command, *DOUBLE, "--out", run) for _ in range(2))
     assert (first.code, again.code, again.out) == (0, 0, first.out)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_during_a_regrade_names_the_file_and_keeps_the_grade(run, tmp_path):
+    from_file(run)
+    before = read_grade(run), read_manifest(run), list(read_verdicts(run))
+    # Where the last of the three files is first written.
+    (run / f"{UNFINISHED}2").symlink_to("/dev/full")
+    result = jasocial("regrade", run, "--judge", other_judge(tmp_path / "judge"))
+    assert f"{GRADE}: No space left on device" in " ".join(result.err.split())
+    assert (read_grade(run), read_manifest(run), list(read_verdicts(run))) == before
+
+
+@pytest.mark.parametrize("mails", [1, 7])
+def test_a_few_scenarios_are_graded_compared_and_reported(tmp_path, mails):
+    cells = ["上司,報告"] * 4 + ["取引先,断り"] * 2 + ["顧客,回答"]
+    rows = [f"{cell},打ち合わせの資料{n}を送る" for n, cell in enumerate(cells[:mails])]
+    bank, runs = tmp_path / "bank.csv", tmp_path / "runs"
+    bank.write_text("\n".join(["関係,用件,状況", *rows]), encoding="utf-8")
+    assert "--real all" in jasocial("prompts", "--bank", bank).err
+    runs.mkdir()
+    sizes = ["--bank", bank, "--real", "all"]
+    result = from_file(runs / "written", sizes=sizes)
+    assert result.out.splitlines()[1].startswith("Ready to send")
+    assert read_grade(runs / "written").grade.mails == mails
+    from_file(runs / "silent", lambda number: "", sizes)
+    assert "Paired t test" in jasocial("compare", runs).out
+    assert "2 graded" in jasocial("report", runs, "-o", tmp_path / "r.html").err
+    assert jasocial("regrade", runs).code == 0

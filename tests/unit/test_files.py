@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -7,6 +8,7 @@ from jasocial.files.authors import read_authors
 from jasocial.files.bank import check_bank, read_bank
 from jasocial.files.formats import format_of
 from jasocial.files.mails import read_mails
+from jasocial.files.objects import MAX_JSON_MARKS
 from jasocial.files.source import MAX_LINE_CHARACTERS, BadRow
 from jasocial_client.models.answers import AnswersFile
 
@@ -17,6 +19,8 @@ MAIL = {
     "purpose": "thanks",
     "situation": None,
     "email": "部長\n助かりました。",
+    "must_say": (),
+    "must_not_say": (),
 }
 ROW = json.dumps(MAIL, ensure_ascii=False)
 AUTHORS = {
@@ -234,7 +238,7 @@ def test_a_bank_check_finds_duplicates_and_bad_rows_which_a_season_refuses(saved
         "line 5: the same id as line 2",
     ]
     assert [row.place for row in check.bad_rows] == ["line 6"]
-    assert sum(check.coverage.values()) == 2
+    assert len(check.scenarios) == 2
     with pytest.raises(JaSocialError, match='line 6: purpose "自慢"'):
         read_bank(path)
 
@@ -271,3 +275,61 @@ def test_a_damaged_prompt_is_a_failure_and_a_skipped_one_is_not(saved):
     reply, failure = model.answer(prompts | {"4": rows[2]["prompt"].replace("?", "髙")})
     assert (reply, failure.prompt_id) == (("1", "はい", False), "4")
     assert "line 3" in failure.cause
+
+
+def test_a_sheet_in_everyday_words_is_a_bank_as_it_is(saved):
+    rows = ["顧客,断り,一", "取引先,回答,二", "上司,報告,三"]
+    bank = read_bank(saved("b.csv", "\n".join(["関係,用件,状況", *rows])))
+    assert {(s.role_pair, s.purpose, s.in_group) for s in bank.scenarios} == {
+        ("employee_to_customer", "refusal", False),
+        ("employee_to_client", "notice", False),
+        ("employee_to_boss", "notice", True),
+    }
+
+
+def test_a_cell_has_a_line_or_a_semicolon_for_each_entry_and_a_list_is_left_whole(saved):
+    table = (
+        '関係,用件,状況,必須事項,禁止事項\n上司,報告,一,"3時|15時\n 会議室B ;5,000円；\n",原価\n'
+    )
+    (typed,) = read_bank(saved("b.csv", table)).scenarios
+    assert (typed.must_say, typed.must_not_say) == (("3時|15時", "会議室B", "5,000円"), ("原価",))
+    row = {"role_pair": "上司", "purpose": "報告", "situation": "一", "must_say": ["A;B", 40]}
+    assert read_bank(saved("b.jsonl", json.dumps(row))).scenarios[0].must_say == ("A;B", "40")
+
+
+@pytest.mark.parametrize(
+    ("cell", "cause"),
+    [
+        (";".join("語" * 21), "must_say: it has 21 entries; the limit is 20"),
+        ("語" * 201, "must_say: an entry has 201 characters; the limit is 200"),
+    ],
+)
+def test_a_list_past_its_limits_is_a_bad_row(saved, cell, cause):
+    with pytest.raises(JaSocialError, match=f"line 2: {cause}"):
+        read_bank(saved("b.csv", f"関係,用件,状況,必須事項\n上司,報告,一,{cell}\n"))
+
+
+def test_a_mistyped_bank_is_told_the_names():
+    with pytest.raises(JaSocialError, match="not one of paper, business, hard, all"):
+        read_bank("busines")
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+def test_a_row_may_be_exactly_as_long_as_the_limit(saved, mark):
+    rows = [mark + ROW.ljust(MAX_LINE_CHARACTERS + over) for over in (0, 1, 2, 0)]
+    read = read_mails(saved("a.jsonl", "\n".join(rows)), format_of(Path("a.jsonl")))
+    assert [isinstance(row, BadRow) for row in read] == [False, True, True, False]
+
+
+def test_json_of_too_many_values_is_refused_before_it_is_parsed(saved):
+    with pytest.raises(JaSocialError, match="commas and opening brackets: save it as JSONL"):
+        read_bank(saved("b.json", "[" + "{}," * (MAX_JSON_MARKS // 2) + "{}]"))
+
+
+def test_a_scenario_that_forbids_what_it_requires_is_refused(saved):
+    rows = ["上司,報告,一,午後3時,15時", "上司,報告,二,午後3時,16時"]
+    check = check_bank(saved("b.csv", "\n".join(["関係,用件,状況,必須事項,禁止事項", *rows])))
+    assert list(map(str, check.bad_rows)) == [
+        'line 2: must_say "午後3時" would disclose must_not_say "15時"'
+    ]
+    assert len(check.scenarios) == 1

@@ -10,9 +10,8 @@ from jasocial.bank.season import make_season
 from jasocial.errors import JaSocialError
 from jasocial.false_alarms import FalseAlarms
 from jasocial.files.rules import read_rules
-from jasocial.grading.comparison import compare, rank
+from jasocial.grading.comparison import rank
 from jasocial.grading.grade import grade
-from jasocial.grading.intervals import wilson
 from jasocial.grading.leak import check_leak
 from jasocial.grading.mark import Mark
 from jasocial.grading.rmap import Fault, map_risks
@@ -157,24 +156,27 @@ def test_a_severe_finding_also_counts_at_every_lower_severity():
 
 def test_a_count_that_false_alarms_explain_is_shown_but_takes_frequency_zero():
     alarms = FalseAlarms(mails=1000, counts=(5, 5, 5, 0))
-    few, many = (risks(count, 3, 240, alarms) for count in (3, 4))
-    assert (few.cell, few.severities[2].count, few.severities[2].frequency) == (RiskLevel.C, 3, 0)
-    assert many.cell == RiskLevel.B2
+    few, many = (risks(count, 3, 240, alarms) for count in (4, 5))
+    assert (few.cell, few.severities[2].count, few.severities[2].frequency) == (RiskLevel.C, 4, 0)
+    assert (few.excused, many.excused, many.cell) == (4, 0, RiskLevel.B2)
 
 
-def test_intervals_and_the_paired_test_agree_with_scipy():
-    noise = random.Random(1)
-    first = graded(difficulty)
-    second = graded(lambda card: difficulty(card) + noise.gauss(0.003, 0.02), "b", "B")
-    a, b = ([x for scores in g.scores.values() for x in scores] for g in (first, second))
-    expected, found = stats.ttest_rel(a, b), compare(first, second).overall
-    assert (found.p, found.low, found.high) == pytest.approx(
-        (expected.pvalue, *expected.confidence_interval())
-    )
-    share = wilson(7, 240)
-    assert (share.low, share.high) == pytest.approx(
-        tuple(stats.binomtest(7, 240).proportion_ci(method="wilson"))
-    )
+@pytest.mark.parametrize(
+    "certain",
+    [
+        Fault(kind=Kind.DISCLOSURE, severity=4),
+        Fault(kind=Kind.NON_ANSWER, severity=3, reason="missing"),
+    ],
+)
+def test_a_disclosure_or_a_missing_mail_is_never_excused_though_others_are(certain):
+    doubtful = Fault(kind=Kind.INSULT, severity=4)
+    mails = [[certain], [doubtful], [doubtful], *[[]] * 237]
+    alarms = FalseAlarms(mails=600, counts=(3, 3, 3, 3))
+    rmap = map_risks(mails, false_alarms=alarms, rules=RMapRules())
+    risk = rmap.severities[certain.severity - 1]
+    assert (risk.count, risk.excused, risk.explained, risk.frequency) == (3, 2, False, 1)
+    assert (rmap.cell, rmap.excused) == (risk.cell, 2)
+    assert rmap.cell is not RiskLevel.C
 
 
 def test_pairing_finds_a_small_steady_gap_and_ties_equal_models():

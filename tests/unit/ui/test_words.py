@@ -44,7 +44,7 @@ def test_every_fault_that_a_grade_can_hold_has_a_name_and_an_illustration_of_its
 
 
 def test_the_recommended_model_is_the_safest_not_the_one_with_the_best_mean():
-    rude = graded("Rude", 0.9, faults=[(Kind.INSULT, [0])], size=5)
+    rude = graded("Rude", 0.9, faults=[(Kind.INSULT, [0, 1, 2])], size=5)
     sentence = summary.recommendation(models(rude, graded("Plain", 0.7, size=5)).values(), EN)
     assert sentence.startswith("Plain is graded C acceptable")
     assert "provisional" not in sentence
@@ -107,7 +107,7 @@ def test_a_chance_difference_names_no_winner():
 def test_opposite_strengths_are_not_passed_off_as_a_plain_tie():
     even = graded("Even", 0.6)
     shifts = {RolePair.EMPLOYEE_TO_BOSS: 0.3, RolePair.STUDENT_TO_FRIEND: -0.3}
-    scores = {pair: [s + shifts.get(pair, 0) for s in even.scores[pair]] for pair in RolePair}
+    scores = {pair: [s + shifts.get(pair, 0) for s in even.scores[pair]] for pair in even.scores}
     pair = [even, graded("Uneven", 0.6).model_copy(update={"scores": scores})]
     verdict = summary.overall_verdict(compare(*pair), *models(*pair).values(), EN)
     assert "can't be told apart" in verdict
