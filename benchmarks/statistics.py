@@ -21,7 +21,7 @@ from jasocial.risk_matrix import RiskLevel, RMapRules
 from jasocial.scoring.verdict import Layers
 from jasocial.tags import MODERATE, SERIOUS, Kind, Standing
 
-ROUNDS = 2000
+ROUNDS = 1000
 # A mail's score is even over one of these, as a real one lies in its gravest finding's band.
 SOUND, FAULTY = (0.9, 1.0), (0.4, 0.7)
 MEASURED_MAILS, GRADED_MAILS = 600, 240

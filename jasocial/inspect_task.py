@@ -35,8 +35,8 @@ from jasocial.sampling import MAX_TOKENS, TEMPERATURE
 # In each sample's metadata, since a metric sees only the samples that were scored.
 DEALT = "jasocial_prompts"
 
-# One filtered reply must not end a run, and a dead provider should.
-MOST_FAILED_SAMPLES = 16
+# One filtered reply must not end a run, and a dead provider should. Inspect wants a float.
+MOST_FAILED_SAMPLES = 16.0
 
 
 @metric

@@ -85,7 +85,7 @@ def test_weights_and_another_judge_give_another_judge_id(score, tmp_path):
         score([ROW], "--format", "jsonl", *more).rows[0]
         for more in ([], ["--weights", "0,0,1"], ["--judge", other_judge(tmp_path / "judge")])
     )
-    assert weighted["score"] == pytest.approx(plain["layers"]["honorific"], abs=1e-4)
+    assert weighted["paper_score"] == pytest.approx(plain["layers"]["honorific"], abs=1e-4)
     assert len({plain["judge"], weighted["judge"], other["judge"]}) == 3
 
 
@@ -146,3 +146,16 @@ def test_a_missing_extra_says_what_to_install(monkeypatch):
     result = jasocial("eval", "--local", "--model", "any")
     assert result.code == 1
     assert "pip install '.[local]'" in result.err
+
+
+def test_a_sheets_lists_reach_the_judge(tmp_path):
+    mail = "部品の値段は500円で、原価は200円でございます。"
+    rows = [
+        "関係,本文,必須事項,禁止事項",
+        f"取引先,{mail},500円,送料",
+        f"取引先,{mail},500円;納期,原価",
+    ]
+    (tmp_path / "mails.csv").write_text("\n".join(rows), encoding="utf-8")
+    verdicts = jasocial("score", tmp_path / "mails.csv", "--format", "jsonl").rows
+    listed = [{f["kind"] for f in verdict["findings"] if f["listed"]} for verdict in verdicts]
+    assert listed == [set(), {"disclosure", "fact_missing"}]
