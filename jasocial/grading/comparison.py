@@ -44,12 +44,12 @@ class Entry(Grade):
 
 def compare(first: Graded, second: Graded) -> Comparison:
     gaps = _gaps(first, second)
-    overall = sample(chain(*gaps.values()))
+    overall = _paired(chain(*gaps.values()))
     return Comparison(
         first=first.grade.alias,
         second=second.grade.alias,
         overall=_difference(overall, overall.p_not_zero, ALPHA),
-        by_role_pair=_by_holm({pair: sample(drawn) for pair, drawn in gaps.items()}),
+        by_role_pair=_by_holm({pair: _paired(drawn) for pair, drawn in gaps.items()}),
     )
 
 
@@ -58,7 +58,7 @@ def rank(results: Iterable[Graded]) -> list[Entry]:
     ordered = sorted(results, key=lambda result: (-result.grade.fitness.mean, result.grade.alias))
     ranks, leader = [], 0
     for place, result in enumerate(ordered):
-        if sample(chain(*_gaps(ordered[leader], result).values())).p_not_zero < ALPHA:
+        if _paired(chain(*_gaps(ordered[leader], result).values())).p_not_zero < ALPHA:
             leader = place
         ranks.append(leader + 1)
     sizes = Counter(ranks)
@@ -86,6 +86,11 @@ def _gaps(first: Graded, second: Graded) -> dict[RolePair, list[tuple[int, float
         ]
         for pair, scores in first.scores.items()
     }
+
+
+def _paired(gaps: Iterable[tuple[int, float]]) -> Sample:
+    """Scores are skewed by a few bad mails, but the gaps between two equal models are not."""
+    return sample(gaps).pooled()
 
 
 def _by_holm(gaps: Mapping[RolePair, Sample]) -> dict[RolePair, Difference]:

@@ -65,6 +65,11 @@ class Sample(NamedTuple):
         shares = [(variance / self.error**2, freedom) for variance, freedom in self.variances]
         return 1 / math.fsum(share**2 / freedom for share, freedom in shares)
 
+    def pooled(self) -> "Sample":
+        """With the degrees of freedom of all cells, which suits values that are not skewed."""
+        freedom = sum(freedom for _, freedom in self.variances)
+        return self._replace(variances=[(self.error**2, freedom)] if freedom else [])
+
     def margin(self, alpha: float) -> float:
         if not self.variances:
             return math.inf

@@ -148,3 +148,9 @@ def test_a_mail_falls_into_a_trap_only_by_a_finding_that_belongs_to_it(trap, kin
 def test_the_public_banks_pass_their_own_check():
     check = check_bank("all")
     assert check.bad_rows + check.duplicates == []
+
+
+def test_a_wide_gap_on_a_few_prompts_is_no_tie_though_one_cell_holds_all_its_spread():
+    best = graded([BOSS] * 2 + [CLIENT] * 5, level=0.9)
+    scores = {"employee_to_boss": [0.9, 0.3], "employee_to_client": [0.3] * 5}
+    assert compare(best, best.model_copy(update={"scores": scores})).overall.significant

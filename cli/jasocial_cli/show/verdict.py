@@ -41,7 +41,10 @@ def _grid(label_style: str) -> Table:
 def _summary(verdict: Verdict, role_pair: RolePair, purpose: Purpose | None) -> Table:
     grid = _grid("dim")
     layers = ", ".join(f"{name} {LAYERS[name]} {score:.2f}" for name, score in verdict.layers)
-    grid.add_row("Score 適応度", Text(f"{verdict.score:.2f}", "bold"))
+    ready = Text("yes 可", "green") if verdict.ready_to_send else Text("no 不可", "red")
+    paper = "" if verdict.paper_score is None else f" (the paper's: {verdict.paper_score:.2f})"
+    grid.add_row("Ready to send 送信", ready)
+    grid.add_row("Score 適応度", Text.assemble((f"{verdict.score:.2f}", "bold"), paper))
     grid.add_row("Layers 各層", layers)
     grid.add_row("Meant as 想定", each([role_pair, purpose] if purpose else [role_pair]))
     if verdict.standing and verdict.role_pair:
