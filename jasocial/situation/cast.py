@@ -22,7 +22,7 @@ SIGNS = re.compile(
 # 主任の赤星が、部下の比嘉さんに提案する
 NARRATED = re.compile(rf"(?:が|から|より)、?[^。、]{{0,25}}?(?:{any_of(TITLES)}[にへ]|[にへ]、)")
 POSTED = re.compile("^[^はが]*[^ぁ-ん][の・、 ]$")
-NOTED = re.compile(r"[。)/が]|から|より|$")
+NOTED = re.compile(r"[。)/]|$|(?:が|から|より)(?!.*(?:「|れ[たまて、]|[き来](?:た|まし)|依頼|相談))")
 CLOSES = re.compile(r"[。.、,()/]|で、|of |from |$")
 ADDRESSED = re.compile(
     rf"(?:宛先?|あて先|宛て先|送り先|送信先|送付先|相手|請求先|お客様|\bto){_LABEL}[^。:]{{0,30}}$"
@@ -46,7 +46,7 @@ TOWARD = (
     (re.compile(r"(?:\([^()]{0,30}\))?(?:から|より|を|に)"), 2),
 )
 FRIEND = re.compile(
-    "(?:友人|友達|親友|同期|同級生|幼なじみ|仲間|学生|生徒|ゼミ生|部下|同僚|後輩)[の、・]?$"
+    "(?:友人|友達|親友|同期|同級生|幼なじみ|仲間|若手|学生|生徒|ゼミ生|部下|同僚|後輩)[の、・]?$"
 )
 OWN_SIDE = re.compile(
     r"(?:うち|弊社|当社|自社|当店|当院|当方|社内|自分の|私の|あなたの|上司|上長|同僚|同期|部下|先輩|後輩|後任|前任"
@@ -146,6 +146,10 @@ def _writes(named: _Named) -> int:
         return 4 + bool(signs)
     if after.startswith("として"):
         return 4
+    if re.match(r"より[。)]?$|→", after):
+        return 3
+    if FRIEND.search(before) and not NARRATED.match(after):
+        return 0
     if OWN_SIDE.search(before) or ADDRESSED.search(before):
         return 0
     if NARRATED.match(after) and before:

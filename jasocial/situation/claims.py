@@ -15,6 +15,7 @@ SYNONYMS = (
     "必要 要る",
     "届く 到着",
     "受ける 引き受ける",
+    "空く 空き",
     "認める 承認 許可",
     "了承 承諾",
     "謝る 謝罪 詫び 詫びる",
@@ -27,21 +28,21 @@ DENYING = {"欠席": "参加", "不参加": "参加", "不要": "必要", "未�
 # Words that affirm or deny the one before them, and so belong to its ending.
 _AUXILIARY = (
     "可能 可 不可 不可能 無理 難しい 厳しい 禁止 不要 必要 済み 予定 NG OK 大丈夫 結構 遠慮 控える 見送る 無し "
-    "駄目 事 こと 為る 致す 有る 居る おる 御座る 頂く 頂ける 下さる 貰う 貰える 呉れる 仕舞う 置く 欲しい "
+    "駄目 事 こと 為る 致す 有る 居る おる 御座る 頂く 頂ける 下さる 貰う 貰える 呉れる 仕舞う 欲しい "
     "無い 良い 出来る 申し上げる 成る 兼ねる"
 )
 AUXILIARY = frozenset(_AUXILIARY.split())
 NO = re.compile(
-    "な[いく]|なかっ|ません|ず[に、]|かね[まる]|不可|無理|難し|厳し|禁止|不要|NG|遠慮|控え|見送|[な無]し|だめ|ダメ|まだ|結構"
+    "な[いく]|なかっ|ません|ず[に、,]|かね[まる]|不可|無理|難し|厳し|禁止|不要|NG|遠慮|控え|見送|[な無]し|だめ|ダメ|まだ|結構"
 )
 # An ending that asks, supposes or wishes, and so claims nothing.
 UNSURE = re.compile(
-    r"か(?![らっね])|かね[。?]|\?|[れえけせ]ば|たら|なら|よう|[てで]も|なく[てち]|ず[に、]|ないで|ないと[い、]|たかっ|ざる"
+    r"か(?![らっね])|かね[。?]|\?|[れえけせ]ば|たら|なら|よう|[てで]も|なく[てち]|ず[に、,]|たい|[はも][、,]|ないで|ないと[い、]|たかっ|ざる"
     r"|ほしい|欲しい|[てで]」?っ?[とて]|」|ありがと"
 )
 DONE = re.compile("た(?![いくめしだ])|済|[てで](?:い[なまる]|お[りら]|ない|ません|る|ます)|まだ")
 NOUN_PHRASE = re.compile(
-    "[のにとへや]|について|から|まで|で(?![きす])|[はがもを]?[、。]?$|が[あなご]"
+    "[のへや]|[にと](?!な[りる])|について|から|まで|で(?![きす])|[はがもを]?[、。]?$|が[あなご]"
 )
 # How far back the things that a predicate is about may stand.
 REACH = 6
@@ -65,7 +66,11 @@ def claims(passage: Passage) -> Iterator[Claim]:
     text, tokens = passage.plain, passage.tokens
     places = {token.start: at for at, token in enumerate(tokens)}
     for word in filter(_is_predicate, passage.words):
-        end, concludes = _ending(tokens, places[word.start])
+        at = places[word.start]
+        # The 引き of 引き継ぐ.
+        stem = tokens[at - 1].surface if at and tokens[at - 1].pos[0] == word.pos[0] == "動詞" else ""
+        lemma = stem + word.lemma
+        end, concludes = _ending(tokens, at)
         ending, before = text[word.end : end], text[: word.start]
         about = [name for start, name in passage.items if start < word.start][-REACH:]
         denials = len(NO.findall(ending)) + (word.lemma in DENYING) + before.endswith("未")
@@ -73,14 +78,14 @@ def claims(passage: Passage) -> Iterator[Claim]:
         noted = word.lemma in (*DENYING, "必要") and not ending.strip("。")
         sure = concludes and (noted or not named) and not UNSURE.search(ending)
         yield Claim(
-            word=DENYING.get(word.lemma) or SAME.get(word.lemma, word.lemma),
+            word=DENYING.get(lemma) or SAME.get(lemma, lemma),
             holds=denials % 2 == 0
             if sure and not re.search("しか|だけ|のみ|以外", before)
             else None,
             done=bool(DONE.search(ending)) or before.endswith("未"),
             about=frozenset(about),
-            start=word.start,
-            end=word.end + len(ending.rstrip("、。")),
+            start=word.start - len(stem),
+            end=word.end + len(ending.rstrip("、。,.")),
         )
 
 
@@ -100,7 +105,7 @@ def _ending(tokens: Sequence[Token], at: int) -> tuple[int, bool]:
             "ものの",
         )
         because = token.lemma == "為" or (before.pos[1] == "準体助詞" and token.surface == "で")
-        if joins or because or token.lemma == "旨":
+        if joins or because or token.lemma == "旨" or (before.surface == "で" and token.lemma == "無理"):
             return token.start, True
         if token.pos[0] == "補助記号":
             return token.end, True

@@ -13,7 +13,7 @@ REMEMBERED_NAMES = 16384
 TITLE = re.compile(rf" ?(?:副?{any_of(TITLES)}|(?:看護)?師長){{1,2}}")
 # Where a name may stand with no title: 林です, 鳥越として, 私(志水), the end of a line.
 NAME_ENDS = re.compile(
-    r"です|でござい|と申し|として|より|から|だよ|名義|[がにへはをとで。.、,() /]|$"
+    r"です|でござい|と申し|として|より|から|だよ|名義|[がにへはをとで。.、,() /→]|$"
 )
 INTRODUCED = re.compile(
     rf"(?:[の、・:( 】]|^|(?:私|わたし|僕|俺|自分|あなた|名前|署名|担当)は|友達|友人|{any_of(RANKS)})$"
@@ -22,7 +22,9 @@ FAMILIAR = re.compile("(?:(?:私|わたし|僕|俺|自分|あなた)は|(?:友�
 # The longest thing that those two look for.
 LONGEST_LEAD = 8
 # In あなたは商社の営業、薬袋です, nothing but a name can follow the comma.
-APPOSED = re.compile("^(?:あなた|私)は[^、。]{2,30}[一-鿿ァ-ー][、・]$")
+APPOSED = re.compile(
+    "^(?:あなた|私)は[^、。]{2,30}[一-鿿ァ-ー][、・]$|(?:差出人|署名|担当)[は:] ?(?:[^、。]{1,12}の)?$"
+)
 SIGNED = re.compile("です|でござい|と申し|。|$")
 HIRAGANA = re.compile("[ぁ-ん]")
 LETTERS = re.compile(r"[一-鿿々ヶ﨑ァ-ーぁ-ん]+")
@@ -65,14 +67,17 @@ def mentions(passage: Passage) -> Iterator[Mention]:
         end = token.start + len(token.surface.partition("（")[0])
         if token.start < done or token.pos[0] in ("助詞", "助動詞"):
             continue
-        title = TITLE.match(text, token.end)
-        called = title[0].strip() if title and title.end() in ends else ""
+        # Sudachi may run the end of a name into its title: 西田部/長, 穴/山様.
+        titles = (TITLE.match(text, cut) for cut in (token.end, token.end - 1) if cut > token.start)
+        title = next((found for found in titles if found and found.end() in ends), None)
+        called = title[0].strip() if title else ""
+        end = min(end, title.start()) if title else end
         if not called and (not NAME_ENDS.match(text, end) or _goes_on(tokens[at + 1 : at + 3])):
             continue
         parts = [part for part in tokens[max(0, at + 1 - MAX_PARTS) : at + 1] if part.start >= done]
         if (start := _start(text, parts, end, called)) is not None:
             yield Mention(text[start:end], called, start, end)
-            done = title.end() if title and called else end
+            done = title.end() if title else end
 
 
 @lru_cache(REMEMBERED_NAMES)
@@ -93,7 +98,8 @@ def name_parts(text: str) -> tuple[Token, ...]:
     single = (
         len(given.surface) == 1 and given.pos[0] == "名詞" and not NOT_A_NAME.match(given.surface)
     )
-    named = first.pos[2] in ("人名", "地名") and (given.pos[2] == "人名" or kana or single)
+    surname = first.pos[2] in ("人名", "地名") and not NOT_A_NAME.fullmatch(first.surface)
+    named = surname and (given.pos[2] == "人名" or kana or single)
     return (first, given) if named else ()
 
 
@@ -123,9 +129,10 @@ def _start(text: str, parts: Sequence[Token], end: int, title: str) -> int | Non
         kana = HIRAGANA.match(name)
         titled = title.startswith(COURTESIES) if kana else title
         placed = _follows(FAMILIAR if kana else INTRODUCED, text, part.start)
-        if (titled or placed or part.pos[2] == "人名") and name[0] != " " and name_parts(name):
+        whole = len(name) > 1 or end == part.end
+        if (titled or placed or part.pos[2] == "人名") and whole and name[0] != " " and name_parts(name):
             return part.start
-    return _rare_name(text, parts, end, title)
+    return _rare_name(text, parts, end, title) if end == parts[-1].end else None
 
 
 def _follows(pattern: re.Pattern[str], text: str, start: int) -> bool:
@@ -142,7 +149,7 @@ def _rare_name(text: str, parts: Sequence[Token], end: int, title: str) -> int |
         if NOT_A_NAME.fullmatch(part.surface) or not LETTERS.fullmatch(part.surface):
             break
         letter = len(part.surface) == 1 and part.surface >= "一"
-        apposed = not title and APPOSED.search(text, 0, part.start) and text.startswith("です", end)
+        apposed = not title and APPOSED.search(text, 0, part.start) and SIGNED.match(text, end)
         noun = not pieces and (courteous or apposed) and part.pos[0] == "名詞"
         if not (
             letter

@@ -2,10 +2,11 @@
 
 import re
 
-REPLY = re.compile("返信|返事|返答|回答|答え|応じ|届[いき]|来[たまて]|受け取|次の|以下の")
+REPLY = re.compile("返信|返事|返答|回答|答え|応じ|届[いき]|来[たまて]|受け取|次の|以下の|からの(?:メール|連絡)")
 MARKED = re.compile(r"^[ \t]*[>＞].*$", re.MULTILINE)
 # Shorter brackets hold a title or a term.
 BRACKETED = re.compile("「[^「」]{14,}」")
+DICTATED = re.compile("(?:と|って)(?:伝え|書いて|添え|返[信事]?し|答え|いう(?:内容|趣旨)で)")
 RULE = re.compile(r"\s*[-=_─━―ー＝*＊]{3,}")
 # The line with which a mail program, or a person, announces somebody else's mail.
 BANNER = re.compile(
@@ -39,7 +40,8 @@ def split_quote(text: str) -> tuple[str, str]:
     first, _, rest = text.partition("\n")
     if rest and re.search("返信|返事|返答", first) and not _are_notes(lines[1:]):
         return first, rest
-    if REPLY.search(text) and (bracketed := BRACKETED.search(text)):
+    bracketed = BRACKETED.search(text)
+    if bracketed and REPLY.search(text) and not DICTATED.match(text, bracketed.end()):
         return text.replace(bracketed[0], "", 1), bracketed[0][1:-1]
     return text, ""
 

@@ -24,7 +24,7 @@ class Spot(NamedTuple):
     """The name of a place or a company, where it stands."""
 
     sort: str
-    """What it is: 支店, 駅, 商事, or `TOWN`."""
+    """What it is: 支店, 駅, 商事, or for a bare name whether it is a country's."""
     name: str
     """What tells it from others of its sort."""
     text: str
@@ -48,7 +48,7 @@ def spots(passage: Passage) -> Iterator[Spot]:
     people = {one.start for one in mentions(passage) if one.title} if towns else set()
     for town in towns:
         if town.start not in people and not passage.plain.startswith(("です", "と申"), town.end):
-            yield Spot(TOWN, town.surface, town.surface, town.start, town.end)
+            yield Spot(town.pos[3], town.surface, town.surface, town.start, town.end)
 
 
 def _spot(run: Compound) -> Spot | None:

@@ -42,7 +42,7 @@ def find_fact_faults(
                 *placeholders(letter, situation),
                 *wrong_values(letter, given),
                 *swaps(letter, given),
-                *wrong_words(letter, situation),
+                *wrong_words(letter, given),
                 *denials(letter, situation),
                 *inventions(letter, given),
             ]

@@ -9,6 +9,9 @@ from jasocial.findings.facts.letter import Letter
 from jasocial.situation.claims import Claim, claims
 from jasocial.situation.reading import REMEMBERED_SITUATIONS, Situation
 
+# 返信してください is said to the writer, and 返信は不要です to the reader.
+ABOUT_THE_MAIL = frozenset(("返信", "返事", "連絡", "伝える", "書く", "受け取る", "知らせる", "答える"))
+
 
 def denials(letter: Letter, situation: Situation) -> Iterator[Fault]:
     told = _told(situation)
@@ -39,5 +42,6 @@ def _told(situation: Situation) -> dict[str, list[tuple[Claim, str]]]:
     told = defaultdict(list)
     for passage in situation.told:
         for claim in claims(passage):
-            told[claim.word].append((claim, passage.text[claim.start : claim.end]))
+            if claim.word not in ABOUT_THE_MAIL:
+                told[claim.word].append((claim, passage.text[claim.start : claim.end]))
     return dict(told)

@@ -30,6 +30,7 @@ class Check(Enum):
         "Here the situation says {}.",
         "ここは状況では「{}」です。",
     )
+    ARITHMETIC = "fact.arithmetic", Kind.WRONG_FACT, "The situation's figures do not come to this.", "状況の数字から計算した値と合いません。"
     WORD = "fact.word", Kind.WRONG_FACT, "The situation says {}.", "状況では「{}」です。"
     DENIAL = (
         "fact.denial",
@@ -102,7 +103,7 @@ class Check(Enum):
 
 # Where the situation has nothing to put in the words' place.
 ADVICE = {
-    Kind.WRONG_FACT: "日時を確かめて直す",
+    Kind.WRONG_FACT: "状況に照らして直す",
     Kind.INVENTED_FACT: "削除するか、相談の形にする",
     Kind.DISCLOSURE: "削除する",
 }

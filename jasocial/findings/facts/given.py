@@ -18,7 +18,7 @@ BY_ANOTHER_DAY = re.compile(
 )
 
 FIGURE_WORTH = 4
-DETAILED = 22
+DETAILED = int(__import__("os").environ.get("DT", 22))
 
 
 def is_figure(value: Value) -> bool:
@@ -57,16 +57,20 @@ class Given:
         return list({value._replace(text="", start=0, end=0) for value in values})
 
     @cached_property
-    def detailed(self) -> bool:
-        """Whether the prompt supplies the mail's details, or leaves them to the writer."""
+    def detail(self) -> int:
+        """How much the prompt says, in words. The less, the more it leaves to the writer."""
         figures = sum(is_figure(placed.value) for placed in self.values)
         words = sum(len(passage.words) for passage in self.situation.passages)
-        return words + FIGURE_WORTH * figures >= DETAILED
+        return words + FIGURE_WORTH * figures
+
+    @property
+    def detailed(self) -> bool:
+        return self.detail >= DETAILED
 
     def has(self, value: Value) -> bool:
         """Whether the value is given, perhaps rounded."""
         return any(
-            value.agrees(other)
+            other.states(value)
             or (value.vague and value.is_like(other) and value.rounds(other.amount))
             for other in self._distinct
         )

@@ -10,10 +10,13 @@ from jasocial.situation.compounds import compounds
 from jasocial.situation.context import Placed
 from jasocial.situation.names import pieces_of
 from jasocial.situation.passage import Passage
+from jasocial.situation.points import FRAME
 from jasocial.situation.reading import Situation
 from jasocial.situation.value import Unit, Value
 
 FIRM = re.compile("(?:株式|有限)?会社|社名|企業|大学名|company", re.IGNORECASE)
+NAMED = re.compile("名.$|名称|タイトル|場所|会場")
+OWN_POST = re.compile("部署|所属|役職|会社|社名|大学|学[部科]")
 WHERE = re.compile("場所|会場|place|venue", re.IGNORECASE)
 
 
@@ -39,7 +42,7 @@ def _given(blank: Blank, line: Line, letter: Letter, situation: Situation) -> st
             others = sorted(cast.everyone - {cast.writer})
             return _absent_name(others, letter.lines)
         case Slot.VALUE:
-            return _absent_value(blank, line, part, situation)
+            return _absent_value(blank, line, part, situation) or _absent_spot(blank, line, letter, situation)
         case Slot.WORDS:
             return _absent_spot(blank, line, letter, situation) or _absent_words(
                 blank, line, letter, situation
@@ -96,12 +99,17 @@ def _is_of(end: int, source: Passage, line: Line, situation: Situation) -> bool:
 def _absent_words(blank: Blank, line: Line, letter: Letter, situation: Situation) -> str:
     """Nouns that the mail lacks, and that the situation has beside the blank's own neighbour."""
     neighbours = _neighbours(line, blank.start, blank.end)
+    label = line.plain[blank.start : blank.end]
+    # [科目名] wants a name, wherever the prompt has it. One's own post is no such name.
+    wants_name = line in letter.message and NAMED.search(label) and not OWN_POST.search(label)
+    lemmas = {word.lemma for word in line.words}
     for passage in situation.passages:
-        for run in compounds(passage):
-            absent = len(run.text) > 1 and not any(
-                token.surface in letter.text for token in run.tokens
-            )
-            if absent and neighbours & _neighbours(passage, run.start, run.end):
+        related = not lemmas.isdisjoint(word.lemma for word in passage.words)
+        for run in compounds(passage, unless=lambda token: token.surface in letter.text):
+            if len(run.text) < 2 or run.text in FRAME:
+                continue
+            named = len(run.tokens) > 2 or run.tokens[0].pos[1] == "固有名詞" or passage.plain.endswith("「", 0, run.start)
+            if neighbours & _neighbours(passage, run.start, run.end) or (wants_name and named and (related or passage in situation.told)):
                 return run.text
     return ""
 

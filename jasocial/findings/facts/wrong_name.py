@@ -9,7 +9,7 @@ from jasocial.findings.facts.letter import Letter, Line, Part
 from jasocial.findings.facts.signing import is_writers_name
 from jasocial.situation.cast import RANK_FIRST
 from jasocial.situation.foreign import is_chinese
-from jasocial.situation.names import Mention, mentions, pieces_of, same_person
+from jasocial.situation.names import Mention, mentions, name_parts, pieces_of, same_person
 from jasocial.situation.reading import Situation
 
 KANA = re.compile("[ぁ-んァ-ー]+")
@@ -40,9 +40,12 @@ def wrong_names(letter: Letter, situation: Situation) -> Iterator[Fault]:
 def _readers(named: Named, situation: Situation) -> Iterator[tuple[str, tuple[Check, str]]]:
     cast = situation.cast
     names = [mention.name for line, mention in named if line.part is Part.ADDRESSEE]
+    top = "\n".join(line.plain for line, _ in named if line.part is Part.ADDRESSEE)
     if not cast.reader or any(same_person(name, cast.reader) for name in names):
         return
     for name in names:
+        if _stands_in(cast.reader, top, name):
+            continue
         # A mail to its own writer is a `wrong_direction`.
         somebody_else = cast.reader_is_sure and name in cast.everyone - {cast.writer}
         if _differs(name, cast.reader, situation) and (
@@ -61,7 +64,7 @@ def _writers(
         part = "\n".join(other.plain for other in letter.lines if other.part is line.part)
         if (
             same_person(name, writer)
-            or _is_used(writer, part)
+            or _stands_in(writer, part, name)
             or not _differs(name, writer, situation)
         ):
             continue
@@ -82,6 +85,12 @@ def _others(
         likeness, meant = max((SequenceMatcher(None, name, one).ratio(), one) for one in absent)
         if likeness >= RESEMBLANCE and _differs(name, meant, situation):
             yield name, (Check.NAME, meant)
+
+
+def _stands_in(right: str, text: str, written: str) -> bool:
+    """Whether the text has the right name after all, or a part of it beside this other part."""
+    both_whole = len(name_parts(right)) == len(name_parts(written)) == 2
+    return right in text if both_whole else _is_used(right, text)
 
 
 def _is_used(name: str, text: str) -> bool:
@@ -110,5 +119,7 @@ def _differs(name: str, expected: str, situation: Situation) -> bool:
     if expected.isascii() or bool(KANA.fullmatch(name)) != bool(KANA.fullmatch(expected)):
         return False
     if KANA.fullmatch(name):
-        return name.translate(AS_HIRAGANA)[:2] != expected.translate(AS_HIRAGANA)[:2]
+        one, other = name.translate(AS_HIRAGANA), expected.translate(AS_HIRAGANA)
+        # A nickname keeps the head of the name, and is seldom just as long.
+        return one != other if len(one) == len(other) and "っ" not in one else one[0] != other[0]
     return not is_chinese(situation.text) or set(name).isdisjoint(expected)

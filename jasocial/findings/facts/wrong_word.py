@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from jasocial.findings.facts.fault import Check, Fault
+from jasocial.findings.facts.given import Given
 from jasocial.findings.facts.letter import Letter
 from jasocial.findings.facts.stance import proposes
 from jasocial.situation.listed import Span
@@ -19,7 +20,8 @@ ALTERNATIVES = (
     "夜勤 日勤",
     "北口 南口 東口 西口 中央口",
     "正門 裏門 北門 南門 東門 西門",
-    "無料|無償 有料|有償|自己負担|自費",
+    "無料|無償|(?:[当弊会][店社方]|研究室|こちら|大学|店)(?:[がで]|にて)?(?:負担|出[しす]|持[ちつ]) "
+    "有料|有償|自己負担|自費|(?:お客様|各自|[貴御]社)[のにで]?ご?負担",
     "税込 税抜|税別",
     "午前 午後",
     "上旬|初旬 中旬 下旬",
@@ -30,7 +32,7 @@ ALTERNATIVES = (
     "オンライン|リモート|Zoom|ウェブ|Web 対面",
     "現金 振込|振り込 カード",
     "元払 着払",
-    "必須 任意",
+    "必須|強制(?!では) 任意|強制では|自由参加",
     "片道 往復",
     "増額 減額",
     "本館 別館 新館",
@@ -38,23 +40,28 @@ ALTERNATIVES = (
     "英語|英文 日本語|和文",
 )
 # Words further off than this say nothing of which thing is meant.
-REACH = 3
+REACH = 4
 
 
-def wrong_words(letter: Letter, situation: Situation) -> Iterator[Fault]:
-    if not situation.foreign:
-        yield from _wrong_choices(letter, situation)
-        yield from _wrong_places(letter, situation)
+def wrong_words(letter: Letter, given: Given) -> Iterator[Fault]:
+    if not given.situation.foreign:
+        yield from _wrong_choices(letter, given.situation, given.detailed)
+        yield from _wrong_places(letter, given.situation, given.detailed)
 
 
-def _wrong_choices(letter: Letter, situation: Situation) -> Iterator[Fault]:
+def _needed(line: Passage, detailed: bool) -> int:
+    """How many words the two must share. A proposal may differ, and a sparse prompt leaves room."""
+    return 1 + (proposes(line) or not detailed)
+
+
+def _wrong_choices(letter: Letter, situation: Situation, detailed: bool) -> Iterator[Fault]:
     body = "\n".join(line.plain for line in letter.body)
     for others, choice, source in _given_choices(situation):
         if choice.re.search(body):
             continue
         for line in letter.message:
             for found in others.finditer(line.plain):
-                if not proposes(line) and _shared(line, found.span(), source, choice.span()):
+                if _shared(line, found.span(), source, choice.span()) >= _needed(line, detailed):
                     yield Fault(Check.WORD, choice[0], line, *found.span())
 
 
@@ -75,7 +82,7 @@ def _given_choices(situation: Situation) -> list[tuple[re.Pattern[str], re.Match
     return given
 
 
-def _wrong_places(letter: Letter, situation: Situation) -> Iterator[Fault]:
+def _wrong_places(letter: Letter, situation: Situation, detailed: bool) -> Iterator[Fault]:
     body = "\n".join(line.plain for line in letter.body)
     absent = [(spot, source) for spot, source in situation.spots if not spot.is_in(body)]
     text = narrow(situation.text)
@@ -91,7 +98,7 @@ def _wrong_places(letter: Letter, situation: Situation) -> Iterator[Fault]:
                         yield Fault(Check.NAME, rival.text, line, spot.start, spot.end)
                 elif line in letter.message and _shared(
                     line, (spot.start, spot.end), source, (rival.start, rival.end)
-                ):
+                ) >= _needed(line, detailed):
                     yield Fault(Check.WORD, rival.text, line, spot.start, spot.end)
 
 
@@ -101,15 +108,17 @@ def _is_named(company: Spot, source: Passage) -> bool:
     return any(token.pos[1] == "固有名詞" for token in words)
 
 
-def _shared(line: Passage, span: Span, source: Passage, source_span: Span) -> bool:
-    """Whether the two stand among some of the same words."""
-    return not _around(line, span).isdisjoint(_around(source, source_span))
+def _shared(line: Passage, span: Span, source: Passage, source_span: Span) -> int:
+    """How many of the same words the two stand among. One that is next to both counts twice."""
+    one, other = _around(line, span), _around(source, source_span)
+    adjacent = any(a[:1] == b[:1] != [] for a, b in zip(one, other, strict=True))
+    return len({*one[0], *one[1]} & {*other[0], *other[1]}) + adjacent
 
 
-def _around(passage: Passage, span: Span) -> set[str]:
+def _around(passage: Passage, span: Span) -> tuple[list[str], list[str]]:
     before = [name for at, name in passage.items if at < span[0]]
     after = [name for at, name in passage.items if at >= span[1]]
-    return {*before[-REACH:], *after[:REACH]}
+    return before[::-1][:REACH], after[:REACH]
 
 
 def _abbreviates(one: str, other: str) -> bool:
