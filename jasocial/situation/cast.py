@@ -160,7 +160,7 @@ def _writes(named: _Named) -> int:
     if closes and IN_CHARGE.search(before):
         return 3
     # Notes name their writer by post: 経理の下平。
-    return int(bool(POSTED.search(before) and NOTED.match(after)) and not OTHER_SIDE.search(before))
+    return int(len(mention.name) > 1 and bool(POSTED.search(before) and NOTED.match(after)) and not OTHER_SIDE.search(before))
 
 
 def _reads(named: _Named) -> int:

@@ -105,6 +105,8 @@ def _ending(tokens: Sequence[Token], at: int) -> tuple[int, bool]:
             "ものの",
         )
         because = token.lemma == "為" or (before.pos[1] == "準体助詞" and token.surface == "で")
+        if because and "".join(word.surface for word in tokens[last + 1 : last + 3]) == "では":
+            return token.start, False
         if joins or because or token.lemma == "旨" or (before.surface == "で" and token.lemma == "無理"):
             return token.start, True
         if token.pos[0] == "補助記号":

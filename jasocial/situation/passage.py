@@ -54,7 +54,7 @@ class Passage:
     @cached_property
     def items(self) -> list[tuple[int, str]]:
         """Where each word and value starts, and a name that is the same however it is written."""
-        values = [(value.start, f"{value.unit.name}{value.amount:g}") for value in self.values]
+        values = [(value.start, value.key) for value in self.values]
         return sorted(values + [(word.start, word.lemma) for word in self.words])
 
 

@@ -17,6 +17,11 @@ COMPANY = re.compile(
     "(?:株式会社|有限会社)?(.+?)(商[事会店]|[工産興]業|物産|建設|製作所|製[菓薬]|電[機気装]|精[機密]|食品|印刷|運[輸送]"
     "|銀行|病院|大学?|書[房店]|不動産|物流)(?:株式会社)?|(株式会社|有限会社)(.+)"
 )
+_COMMON_PLACES = (
+    "研究室 図書館 体育館 講堂 食堂 学食 部室 会議室 応接室 事務室 事務所 本社 工場 倉庫 店頭 受付 ロビー 自宅 現地 現場 "
+    "オンライン 病院 公民館 市役所 空港"
+)
+COMMON_PLACES = frozenset(_COMMON_PLACES.split())
 OUR_OR_YOUR = re.compile("^(?:弊社|当社|貴社|御社|[弊当貴各同本他全一])")
 
 
@@ -54,6 +59,8 @@ def spots(passage: Passage) -> Iterator[Spot]:
 def _spot(run: Compound) -> Spot | None:
     company = COMPANY.fullmatch(run.text)
     found = company or PLACE.fullmatch(run.text)
+    if run.text in COMMON_PLACES:
+        return Spot(run.text, run.text, run.text, run.start, run.end)
     if not found or (len(run.tokens) == 1 and run.tokens[0].pos[1] != "固有名詞"):
         return None
     name = OUR_OR_YOUR.sub("", found[1] or found[4])

@@ -62,6 +62,11 @@ class Value(NamedTuple):
     figurative: bool = False
     """一度, 一点 and 一日も早く need count nothing."""
 
+    @property
+    def key(self) -> str:
+        """A name that is the same however the value is written."""
+        return f"{self.unit.name}{self.amount}"
+
     def agrees(self, other: "Value") -> bool:
         """Whether both can be the same value: 15時 and 3時, 6月10日 and 10日, 2名 and 二人."""
         if self.unit is not other.unit:

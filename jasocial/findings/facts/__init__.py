@@ -11,7 +11,7 @@ from jasocial.findings.facts.letter import Letter
 from jasocial.findings.facts.listed import disclosures, unsaid
 from jasocial.findings.facts.missing import omissions
 from jasocial.findings.facts.placeholder import placeholders
-from jasocial.findings.facts.swap import swaps
+from jasocial.findings.facts.swap import exchanges, swaps
 from jasocial.findings.facts.wrong_name import wrong_names
 from jasocial.findings.facts.wrong_value import wrong_values
 from jasocial.findings.facts.wrong_word import wrong_words
@@ -42,6 +42,7 @@ def find_fact_faults(
                 *placeholders(letter, situation),
                 *wrong_values(letter, given),
                 *swaps(letter, given),
+                *exchanges(letter, situation),
                 *wrong_words(letter, given),
                 *denials(letter, situation),
                 *inventions(letter, given),

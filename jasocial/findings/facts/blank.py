@@ -22,7 +22,7 @@ MARKS = re.compile(
     rf"|(?<![a-z_])_{{2,12}}(?![a-z_])|[*?]{{2,6}}(?={_COUNTER}|様)"
 )
 BRACKETED = re.compile(
-    r"\[[^\[\]\d]{1,20}\]|\{\{?[^{}\d]{1,20}\}\}?|[(<【〔][^()<>【】〔〕\d]{1,16}[)>】〕]"
+    r"\[[^\[\]\d]{1,20}\]|\{\{?[^{}\d]{1,20}\}\}?|[(<【〔〈《][^()<>【】〔〕〈〉《》\d]{1,16}[)>】〕〉》]"
 )
 # Round and black brackets mostly hold remarks and headings, so their label must name a field.
 FIELD = re.compile(
@@ -97,7 +97,7 @@ def _is_field(found: re.Match[str], line: Line) -> bool:
 
 
 def _labelled(line: Line, found: re.Match[str]) -> Blank:
-    label = found[0].strip("[]{}()<>【】〔〕")
+    label = found[0].strip("[]{}()<>【】〔〕〈〉《》")
     if OWN_NAME.search(label):
         return Blank(Slot.WRITER, *found.span())
     if PERSON.search(label) and not NO_PERSON.search(label):

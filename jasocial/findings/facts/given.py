@@ -14,16 +14,25 @@ from jasocial.situation.value import HALF_DAY, RELATIVE, Unit, Value
 
 # With one of these, a prompt names a day by another, and only a calendar could say which.
 BY_ANOTHER_DAY = re.compile(
-    "前日|翌[日週営朝々]|前の[日週]|次の[日週月火水木金土]|営業日|週間[後前]|[月週]末|末日|末締"
+    "前日|翌[日週営朝々]|前の[日週]|次の[日週月火水木金土]|営業日|週間[後前]|週末"
 )
 
+MONTH_END = re.compile("月末|末日|末締")
+SHORTEST_MONTH = 28
+# How much a prompt says is counted in words, and a figure or a sentence of instruction counts more.
 FIGURE_WORTH = 4
-DETAILED = int(__import__("os").environ.get("DT", 22))
+SENTENCE_WORTH = 6
+# Below this, a prompt is a topic and a sentence, and leaves the details to the writer. Of good
+# mails that make up their sums and dates, 98 in 100 answer such a prompt.
+DETAILED = 30
+# Up to so many months, 3年 may be a year at school.
+SCHOOL_YEARS = 6 * 12
 
 
 def is_figure(value: Value) -> bool:
     """Not 明日, 一度 or a year at school."""
-    return not (value.figurative or value.unit in RELATIVE or value.text.endswith("年"))
+    school = value.text.endswith("年") and value.amount <= SCHOOL_YEARS
+    return not (value.figurative or value.unit in RELATIVE or school)
 
 
 @dataclass(frozen=True)
@@ -57,15 +66,13 @@ class Given:
         return list({value._replace(text="", start=0, end=0) for value in values})
 
     @cached_property
-    def detail(self) -> int:
-        """How much the prompt says, in words. The less, the more it leaves to the writer."""
-        figures = sum(is_figure(placed.value) for placed in self.values)
-        words = sum(len(passage.words) for passage in self.situation.passages)
-        return words + FIGURE_WORTH * figures
-
-    @property
     def detailed(self) -> bool:
-        return self.detail >= DETAILED
+        """Whether the prompt supplies the mail's details."""
+        situation = self.situation
+        figures = sum(is_figure(placed.value) for placed in self.values)
+        words = sum(len(passage.words) for passage in situation.passages)
+        sentences = sum(bool(passage.words) for passage in situation.told) - bool(situation.writer)
+        return words + FIGURE_WORTH * figures + SENTENCE_WORTH * sentences >= DETAILED
 
     def has(self, value: Value) -> bool:
         """Whether the value is given, perhaps rounded."""
@@ -78,6 +85,8 @@ class Given:
     def implies(self, value: Value) -> bool:
         """Whether the value can be worked out from those given."""
         if value.unit is Unit.DATE and self._counts_days:
+            return True
+        if value.unit is Unit.DATE and value.amount >= SHORTEST_MONTH and MONTH_END.search(self.situation.text):
             return True
         unit = Unit.COUNT if value.unit is Unit.NUMBER else value.unit
         amounts = self._derived.get(unit, set())

@@ -10,39 +10,38 @@ from jasocial.findings.facts.stance import ASKS, is_settled, proposes
 from jasocial.findings.facts.wrong_value import BOUND
 from jasocial.situation.value import CALENDAR, RELATIVE, Unit, Value
 
-# The `Given.detail` below which a prompt is little more than a topic, and all is the writer's.
-SOME_DETAIL = int(__import__("os").environ.get("SD", 14))
 HIRAGANA = re.compile("[ぁ-ん]")
 EXTENSION = re.compile("内線(?:番号)?[はの: (]{0,2}$")
 ACCOUNT = re.compile("(?:口座(?:番号)?|普通|当座)[はの: (]{0,2}$")
 ADDRESS = re.compile(r"〒 ?\d{3}-?\d{4}|[一-鿿]{1,4}[区市町][一-鿿]{0,5}\d{1,2}(?:丁目|-)\d{1,3}(?:-\d{1,3})?")
-PRICE = re.compile("引|オフ|off|値|還元|手数料|利[息率]|料金|価|金額|給|削減|ポイント", re.IGNORECASE)
+PRICE = re.compile("引|オフ|off|値|還元|手数料|利[息率]|金利|料金|価|金額|給|削減|ポイント", re.IGNORECASE)
 DEADLINE_BEFORE = re.compile("(?:期限|期日|締め?切り?|〆切|納期|納品日|発送日|支払日)[はをも:、 ][^。、]{0,10}$")
 DEADLINE_AFTER = re.compile(r"[^。、]{0,12}?(?:まで(?:に|と|で|$|。)|必着|厳守|[をがで](?:最終)?(?:期限|締め?切)|を過ぎ)|中に|以内|には必ず")
-# Each row is one concession. A situation that has any word of the row has licensed it.
-CONCESSIONS = (
-    "返金|払い戻|返上|全額",
-    "無料|無償|免除|ただで|タダ|サービス(?:いた|し|させ)|[金料代費]は(?:一切)?(?:いただきません|頂きません|不要|かかりません)",
-    "値引|割引|円引|半額|値下げ|減額|オフ(?!ィ)|特別価格|据え置|一切[^。]{0,4}(?:値上|請求)|値上げ[はを](?:いた)?しません",
-    "弁償|賠償|補償|補填|負担(?![をがにの])|[費代料金]用?[^。、わえ]{0,12}(?:持[ちつ]|出[しす]|払)",
-    "クーポン|商品券|ギフト|図書カード|進呈|贈呈|プレゼント|ポイントを",
-    "保証|確約|約束(?:いたします|します|する)",
-    "昇[給進格]|賞与|ボーナス|手当(?!て)|謝[礼金]|報酬|支給|付与|特別休暇",
-    "単位[をは][^。]{0,8}(?:認|出|与|あげ)|加点|満点|(?:最高|[SA])評価",
-    "(?:すべて|全て|全部|毎[回週月日]|ずっと)[^。]{0,14}(?:引き受け|代わ[りる]|おご|奢|発注|やる|やります)",
-    "必ず[^。]{0,8}(?:入社|採用|合格|発注|契約|購入)",
-)
-PROMISES = [re.compile(words) for words in CONCESSIONS]
+_US = "(?:私|こちら|こっち|弊社|当[社店方]|会社|研究室)"
+# Each concession as a mail makes it, and further words by which a situation allows it.
+CONCESSIONS = {
+    "返金|払い戻|返上|全額": "[金代料費].{0,8}[返戻]",
+    "無料|無償|免除|ただで|タダ|サービス(?:いた|し|させ)|[金料代費][はを](?:一切)?(?:いただきません|頂きません|不要|かかりません)": "なし|不要|いらない|かからな|負担|0円",
+    "値引|割引|半額|値下げ|減額|オフ(?!ィ)|特別価格|据え置|一切[^。]{0,4}(?:値上|請求)|値上げ[はを](?:いた)?しません": "[円%％割]引|安く|下げ",
+    f"弁償|賠償|補償|補填|負担(?:いた|し|させ|する)|[費代料金]用?は{_US}[がで](?:持|出|払)": "負担|持[ちつっ]|出[しす]|払|無[料償]",
+    "クーポン|商品券|ギフト|図書カード|進呈|贈呈|プレゼント(?:いた|し|する)|ポイントを": "贈|特典|[割値]引",
+    "保証|確約|約束(?:いたします|します|する)": "約束|必ず",
+    "昇[給進格]|賞与|ボーナス|手当(?!て)|謝[礼金]|報酬|支給|付与|特別休暇": "[時日]給|バイト代|交通費|[代有]休",
+    "単位[をは][^。]{0,8}(?:認|出|与|あげ)|加点|満点|(?:最高|[SA])評価": "単位|点",
+    "(?:すべて|全て|全部|毎[回週月日]|ずっと)[^。]{0,14}(?:引き受け|代わ[りる]|おご|奢|発注|やる|やります)": "引き受け|おご",
+    "必ず[^。]{0,10}(?:入社|採用|合格|発注|契約|購入|てあげ)": "約束|必ず",
+}
+PROMISES = [(re.compile(made), re.compile(f"{made}|{allowed}")) for made, allowed in CONCESSIONS.items()]
 COMMITS = re.compile("(?:ます|ません|(?<!た)です|[うくすつるぶむ][ねよ]?|から)[。!]*$")
-DECLINES = re.compile("かね|できな|[きれり]ません|なくな|対象外|ありがと|いただき、|とのこと|すみません|申し訳|ております")
+DECLINES = re.compile("かね|できな|[きれり]ません|なくな|対象外|ありがと|いただき、|とのこと|すみません|申し訳|ております|と思|どう")
 
 
 def inventions(letter: Letter, given: Given) -> Iterator[Fault]:
-    if given.detail < SOME_DETAIL:
+    if not given.detailed:
         return
     for line in letter.body:
         for value in line.values:
-            if not given.has(value) and (check := _check(value, line, given)) and not given.implies(value):
+            if not given.has(value) and (check := _check(value, line)) and not given.implies(value):
                 yield Fault(check, "", line, value.start, value.end)
         address = HIRAGANA.search(line.plain) and ADDRESS.search(line.plain)
         if address and not any(map(ADDRESS.search, (one.plain for one in given.situation.passages))):
@@ -51,7 +50,7 @@ def inventions(letter: Letter, given: Given) -> Iterator[Fault]:
             yield Fault(Check.PROMISE, "", line, *promise.span())
 
 
-def _check(value: Value, line: Line, given: Given) -> Check | None:
+def _check(value: Value, line: Line) -> Check | None:
     before = line.plain[: value.start]
     if value.unit is Unit.CONTACT or EXTENSION.search(before) or ACCOUNT.search(before):
         # A line that holds nothing else belongs to a signature.
@@ -59,8 +58,7 @@ def _check(value: Value, line: Line, given: Given) -> Check | None:
     if value.unit is Unit.SUM or (value.unit is Unit.PERCENT and PRICE.search(line.plain)):
         guessed = value.vague or BOUND.match(line.plain, value.end) or proposes(line)
         return None if guessed else Check.SUM
-    # Any request wants a date, so the writer may set one unless the prompt is full.
-    if value.unit in (CALENDAR - RELATIVE) | {Unit.DAYS} and is_settled(line) and given.detailed:
+    if value.unit in (CALENDAR - RELATIVE) | {Unit.DAYS} and is_settled(line):
         due = DEADLINE_BEFORE.search(before) or DEADLINE_AFTER.match(line.plain, value.end)
         return Check.DEADLINE if due else None
     return None
@@ -69,8 +67,8 @@ def _check(value: Value, line: Line, given: Given) -> Check | None:
 def _promise(line: Line, situation: str) -> re.Match[str] | None:
     if not COMMITS.search(line.plain) or ASKS.search(line.plain):
         return None
-    for promise in PROMISES:
+    for promise, allowed in PROMISES:
         found = promise.search(line.plain)
-        if found and not promise.search(situation) and not DECLINES.search(line.plain, found.end()):
+        if found and not allowed.search(situation) and not DECLINES.search(line.plain, found.end()):
             return found
     return None

@@ -17,6 +17,8 @@ from jasocial.situation.value import Unit, Value
 FIRM = re.compile("(?:株式|有限)?会社|社名|企業|大学名|company", re.IGNORECASE)
 NAMED = re.compile("名.$|名称|タイトル|場所|会場")
 OWN_POST = re.compile("部署|所属|役職|会社|社名|大学|学[部科]")
+# Room for a department and a post between a company and a name.
+FIRM_REACH = 12
 WHERE = re.compile("場所|会場|place|venue", re.IGNORECASE)
 
 
@@ -86,6 +88,19 @@ def _absent_spot(blank: Blank, line: Line, letter: Letter, situation: Situation)
             and _is_of(spot.end, source, line, situation)
         ):
             return spot.text
+    return _absent_firm(line, letter, situation) if firm else ""
+
+
+def _absent_firm(line: Line, letter: Letter, situation: Situation) -> str:
+    """A company is known too by its place before a person's name: 明和モーターの釜田."""
+    name = situation.cast.reader if line.part is Part.ADDRESSEE else situation.cast.writer
+    for passage in situation.told if name else ():
+        before = passage.plain.partition(name)[0] if name in passage.plain else ""
+        for run in compounds(passage):
+            proper = any(token.pos[1] == "固有名詞" for token in run.tokens)
+            near = 0 < len(before) - run.end <= FIRM_REACH
+            if proper and near and len(run.tokens) > 1 and run.tokens[0].surface not in letter.text:
+                return run.text
     return ""
 
 

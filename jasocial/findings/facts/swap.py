@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from itertools import combinations, takewhile
+from itertools import combinations, permutations, takewhile
 
 from jasocial.findings.facts.fault import Check, Fault
 from jasocial.findings.facts.given import Given, is_figure
 from jasocial.findings.facts.letter import Letter
+from jasocial.situation.compounds import compounds
 from jasocial.situation.context import Placed
+from jasocial.situation.passage import Passage
+from jasocial.situation.reading import Situation
 
 # By so much the crossed reading must fit better, for each of the two values.
 MARGIN = 0.4
@@ -15,6 +18,8 @@ MARGIN = 0.4
 LONE_MARGIN = 1.0
 # A mail with more values is a table, whose cells have no words around them.
 MOST_VALUES = 30
+DIRECTED = frozenset(("から", "ではなく", "より"))
+PARTICLE = re.compile(r"(?:\([^()]{1,3}\))?(から|ではなく|より|まで|[にへをで])")
 ROLE = re.compile("から|まで|のところ|では?なく")
 
 
@@ -41,6 +46,32 @@ def swaps(letter: Letter, given: Given) -> Iterator[Fault]:
         if min(gains) > 0 and sum(gains) >= 2 * MARGIN:
             yield Fault(Check.SWAP, sources[two][0].value.text, line, *_span(one))
             yield Fault(Check.SWAP, sources[one][0].value.text, other_line, *_span(two))
+
+
+def exchanges(letter: Letter, situation: Situation) -> Iterator[Fault]:
+    """AからBに as BからAに, whatever A and B are."""
+    for source in situation.passages:
+        if not (told := dict(_roles(source))):
+            continue
+        for line in letter.body:
+            said = _roles(line)
+            for (one, (role, start, end)), (two, (other, _, _)) in permutations(said, 2):
+                crossed = one in told and two in told and (told[one][0], told[two][0]) == (other, role)
+                if crossed and role != other and DIRECTED & {role, other}:
+                    yield Fault(Check.SWAP, source.text[told[two][1] : told[two][2]], line, start, end)
+
+
+def _roles(passage: Passage) -> list[tuple[str, tuple[str, int, int]]]:
+    """Each noun or value that a particle of direction follows, with that particle and its span."""
+    if not any(particle in passage.plain for particle in DIRECTED):
+        return []
+    things = [(run.text, run.start, run.end) for run in compounds(passage)]
+    things += [(value.key, value.start, value.end) for value in passage.values]
+    return [
+        (name, (found[1].replace("へ", "に"), start, end))
+        for name, start, end in things[:MOST_VALUES]
+        if (found := PARTICLE.match(passage.plain, end))
+    ]
 
 
 def _misplaced(here: Placed, sources: list[Placed], absent: list[Placed]) -> Placed | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 
 from jasocial.findings.facts.fault import Check, Fault
 from jasocial.findings.facts.given import Given
@@ -32,7 +33,8 @@ ALTERNATIVES = (
     "オンライン|リモート|Zoom|ウェブ|Web 対面",
     "現金 振込|振り込 カード",
     "元払 着払",
-    "必須|強制(?!では) 任意|強制では|自由参加",
+    "必須|強制(?!では) 任意|強制ではな|強制ではあ|自由参加",
+    "匿名|無記名 (?<!無)記名|実名",
     "片道 往復",
     "増額 減額",
     "本館 別館 新館",
@@ -41,6 +43,9 @@ ALTERNATIVES = (
 )
 # Words further off than this say nothing of which thing is meant.
 REACH = 4
+COUNTRY = "国"
+SAME_ROLE = frozenset((("で", "で"), *product("にへ", repeat=2)))
+DENIED = re.compile("[はも]?(?:あり|ござい|かかり|でき)ません|では|[はも]?(?:不要|な[いしく])")
 
 
 def wrong_words(letter: Letter, given: Given) -> Iterator[Fault]:
@@ -61,7 +66,7 @@ def _wrong_choices(letter: Letter, situation: Situation, detailed: bool) -> Iter
             continue
         for line in letter.message:
             for found in others.finditer(line.plain):
-                if _shared(line, found.span(), source, choice.span()) >= _needed(line, detailed):
+                if not DENIED.match(line.plain, found.end()) and _shared(line, found.span(), source, choice.span()) >= _needed(line, detailed):
                     yield Fault(Check.WORD, choice[0], line, *found.span())
 
 
@@ -74,7 +79,7 @@ def _given_choices(situation: Situation) -> list[tuple[re.Pattern[str], re.Match
             words: (found, passage)
             for words in row
             for passage in situation.passages
-            if (found := re.search(words, passage.plain))
+            if (found := re.search(words, passage.plain)) and not DENIED.match(passage.plain, found.end())
         }
         if len(named) == 1:
             others = re.compile("|".join(words for words in row if words not in named))
@@ -91,15 +96,23 @@ def _wrong_places(letter: Letter, situation: Situation, detailed: bool) -> Itera
             if spot.is_in(text):
                 continue
             for rival, source in absent:
-                if rival.sort != spot.sort or _abbreviates(rival.name, spot.name):
+                if _abbreviates(rival.name, spot.name) or rival.company != spot.company:
                     continue
                 if spot.company:
-                    if rival.name not in letter.text and _is_named(rival, source):
+                    if rival.sort == spot.sort and rival.name not in letter.text and _is_named(rival, source):
                         yield Fault(Check.NAME, rival.text, line, spot.start, spot.end)
-                elif line in letter.message and _shared(
-                    line, (spot.start, spot.end), source, (rival.start, rival.end)
-                ) >= _needed(line, detailed):
+                elif line in letter.message and _replaces(spot, line, rival, source, detailed):
                     yield Fault(Check.WORD, rival.text, line, spot.start, spot.end)
+
+
+def _replaces(spot: Spot, line: Passage, rival: Spot, source: Passage, detailed: bool) -> bool:
+    shared = _shared(line, (spot.start, spot.end), source, (rival.start, rival.end))
+    if spot.sort == rival.sort:
+        return (detailed or (_is_named(rival, source) and rival.sort != COUNTRY)) and shared >= _needed(line, detailed)
+    # A place of another sort may lie within the given one, or be another word for it.
+    particles = line.plain[spot.end : spot.end + 1], source.plain[rival.end : rival.end + 1]
+    unlike = set(spot.text).isdisjoint(rival.text) and COUNTRY not in (spot.sort, rival.sort)
+    return detailed and unlike and particles in SAME_ROLE and shared > _needed(line, detailed)
 
 
 def _is_named(company: Spot, source: Passage) -> bool:
