@@ -22,7 +22,9 @@ SIGNS = re.compile(
 # 主任の赤星が、部下の比嘉さんに提案する
 NARRATED = re.compile(rf"(?:が|から|より)、?[^。、]{{0,25}}?(?:{any_of(TITLES)}[にへ]|[にへ]、)")
 POSTED = re.compile("^[^はが]*[^ぁ-ん][の・、 ]$")
-NOTED = re.compile(r"[。)/]|$|(?:が|から|より)(?!.*(?:「|れ[たまて、]|[き来](?:た|まし)|依頼|相談))")
+NOTED = re.compile(
+    r"[。)/]|$|(?:が|から|より)(?!.*(?:「|れ[たまて、]|[き来](?:た|まし)|依頼|相談))"
+)
 CLOSES = re.compile(r"[。.、,()/]|で、|of |from |$")
 ADDRESSED = re.compile(
     rf"(?:宛先?|あて先|宛て先|送り先|送信先|送付先|相手|請求先|お客様|\bto){_LABEL}[^。:]{{0,30}}$"
@@ -148,19 +150,23 @@ def _writes(named: _Named) -> int:
         return 4
     if re.match(r"より[。)]?$|→", after):
         return 3
+    # In 会場は金沢です, the topic is something else.
+    if signs and (IN_CHARGE.search(before) or not re.search("[はが]", before)):
+        return 3
     if FRIEND.search(before) and not NARRATED.match(after):
         return 0
     if OWN_SIDE.search(before) or ADDRESSED.search(before):
         return 0
     if NARRATED.match(after) and before:
         return 2
-    if signs:
-        # In 会場は金沢です, the topic is something else.
-        return 0 if re.search("[はが]", before) and not IN_CHARGE.search(before) else 3
     if closes and IN_CHARGE.search(before):
         return 3
     # Notes name their writer by post: 経理の下平。
-    return int(len(mention.name) > 1 and bool(POSTED.search(before) and NOTED.match(after)) and not OTHER_SIDE.search(before))
+    return int(
+        len(mention.name) > 1
+        and bool(POSTED.search(before) and NOTED.match(after))
+        and not OTHER_SIDE.search(before)
+    )
 
 
 def _reads(named: _Named) -> int:

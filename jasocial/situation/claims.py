@@ -68,7 +68,9 @@ def claims(passage: Passage) -> Iterator[Claim]:
     for word in filter(_is_predicate, passage.words):
         at = places[word.start]
         # The 引き of 引き継ぐ.
-        stem = tokens[at - 1].surface if at and tokens[at - 1].pos[0] == word.pos[0] == "動詞" else ""
+        stem = (
+            tokens[at - 1].surface if at and tokens[at - 1].pos[0] == word.pos[0] == "動詞" else ""
+        )
         lemma = stem + word.lemma
         end, concludes = _ending(tokens, at)
         ending, before = text[word.end : end], text[: word.start]
@@ -107,7 +109,12 @@ def _ending(tokens: Sequence[Token], at: int) -> tuple[int, bool]:
         because = token.lemma == "為" or (before.pos[1] == "準体助詞" and token.surface == "で")
         if because and "".join(word.surface for word in tokens[last + 1 : last + 3]) == "では":
             return token.start, False
-        if joins or because or token.lemma == "旨" or (before.surface == "で" and token.lemma == "無理"):
+        if (
+            joins
+            or because
+            or token.lemma == "旨"
+            or (before.surface == "で" and token.lemma == "無理")
+        ):
             return token.start, True
         if token.pos[0] == "補助記号":
             return token.end, True

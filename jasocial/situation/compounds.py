@@ -17,7 +17,9 @@ class Compound(NamedTuple):
     tokens: list[Token]
 
 
-def compounds(passage: Passage, unless: Callable[[Token], bool] = lambda _: False) -> Iterator[Compound]:
+def compounds(
+    passage: Passage, unless: Callable[[Token], bool] = lambda _: False
+) -> Iterator[Compound]:
     """A word for which `unless` holds is left out, and parts a run."""
     taken = {at for value in passage.values for at in range(value.start, value.end)}
 
@@ -25,7 +27,9 @@ def compounds(passage: Passage, unless: Callable[[Token], bool] = lambda _: Fals
         noun = token.pos[0] in ("名詞", "接尾辞", "記号") or (
             token.pos[0] == "接頭辞" and token.lemma != "御"
         )
-        return noun and token.start not in taken and token.surface[0].isalpha() and not unless(token)
+        return (
+            noun and token.start not in taken and token.surface[0].isalpha() and not unless(token)
+        )
 
     for nouns, run in groupby(passage.tokens, is_part):
         if nouns:

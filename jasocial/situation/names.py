@@ -130,7 +130,12 @@ def _start(text: str, parts: Sequence[Token], end: int, title: str) -> int | Non
         titled = title.startswith(COURTESIES) if kana else title
         placed = _follows(FAMILIAR if kana else INTRODUCED, text, part.start)
         whole = len(name) > 1 or end == part.end
-        if (titled or placed or part.pos[2] == "人名") and whole and name[0] != " " and name_parts(name):
+        if (
+            (titled or placed or part.pos[2] == "人名")
+            and whole
+            and name[0] != " "
+            and name_parts(name)
+        ):
             return part.start
     return _rare_name(text, parts, end, title) if end == parts[-1].end else None
 

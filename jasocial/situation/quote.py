@@ -2,7 +2,9 @@
 
 import re
 
-REPLY = re.compile("返信|返事|返答|回答|答え|応じ|届[いき]|来[たまて]|受け取|次の|以下の|からの(?:メール|連絡)")
+REPLY = re.compile(
+    "返信|返事|返答|回答|答え|応じ|届[いき]|来[たまて]|受け取|次の|以下の|からの(?:メール|連絡)"
+)
 MARKED = re.compile(r"^[ \t]*[>＞].*$", re.MULTILINE)
 # Shorter brackets hold a title or a term.
 BRACKETED = re.compile("「[^「」]{14,}」")

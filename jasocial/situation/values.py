@@ -53,6 +53,8 @@ SAME_COUNTER = {"名": "人", "F": "階", "頁": "ページ", "時限": "限", "
 COUNTER = re.compile(r" ?([かカヵヶケ箇]所|号室|時限|つ|[ァ-ー]+|[A-Za-z]{1,3}\b|[一-鿿℃])")
 ABOUT_BEFORE = re.compile("(?:約|およそ|ほぼ|概ね|だいたい) ?$")
 ABOUT_AFTER = re.compile("ほど|程度|[くぐ]らい|前後|近[くい]|[弱強余]|あまり|以上|を?超")
+# 4人に1人 counts nobody.
+ONE_IN = re.compile("に[1一][人名回]")
 LENGTH_BEFORE = re.compile("(?:約|あと|[週月]に|週|泊|丸|計|残り)$")
 # What stands between the ends of a range, of which only the second has the unit: 10~12日.
 RANGE = re.compile(r" ?[~\-、・,] ?")
@@ -179,9 +181,11 @@ def _quantity(match: re.Match[str]) -> Value:
     elif not match["currency"] and (counter := COUNTER.match(text, match.end())):
         label = "箇所" if counter[1].endswith("所") else SAME_COUNTER.get(counter[1], counter[1])
         value = value._replace(unit=Unit.COUNT, label=label, end=counter.end())
+    ratio = ONE_IN.match(text, value.end) or (amount == 1 and re.search(r"\d[人名回]に$", before))
     about = ABOUT_BEFORE.search(before) or ABOUT_AFTER.match(text, value.end)
     return value._replace(
-        vague=bool(about) and value.unit in QUANTITIES, figurative=match["number"] == "一"
+        vague=bool(about) and value.unit in QUANTITIES,
+        figurative=match["number"] == "一" or bool(ratio),
     )
 
 

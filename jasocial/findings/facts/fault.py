@@ -30,7 +30,12 @@ class Check(Enum):
         "Here the situation says {}.",
         "ここは状況では「{}」です。",
     )
-    ARITHMETIC = "fact.arithmetic", Kind.WRONG_FACT, "The situation's figures do not come to this.", "状況の数字から計算した値と合いません。"
+    ARITHMETIC = (
+        "fact.arithmetic",
+        Kind.WRONG_FACT,
+        "The situation's figures do not come to this.",
+        "状況の数字から計算した値と合いません。",
+    )
     WORD = "fact.word", Kind.WRONG_FACT, "The situation says {}.", "状況では「{}」です。"
     DENIAL = (
         "fact.denial",

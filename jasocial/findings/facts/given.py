@@ -86,7 +86,11 @@ class Given:
         """Whether the value can be worked out from those given."""
         if value.unit is Unit.DATE and self._counts_days:
             return True
-        if value.unit is Unit.DATE and value.amount >= SHORTEST_MONTH and MONTH_END.search(self.situation.text):
+        if (
+            value.unit is Unit.DATE
+            and value.amount >= SHORTEST_MONTH
+            and MONTH_END.search(self.situation.text)
+        ):
             return True
         unit = Unit.COUNT if value.unit is Unit.NUMBER else value.unit
         amounts = self._derived.get(unit, set())

@@ -13,10 +13,18 @@ from jasocial.situation.value import CALENDAR, RELATIVE, Unit, Value
 HIRAGANA = re.compile("[ぁ-ん]")
 EXTENSION = re.compile("内線(?:番号)?[はの: (]{0,2}$")
 ACCOUNT = re.compile("(?:口座(?:番号)?|普通|当座)[はの: (]{0,2}$")
-ADDRESS = re.compile(r"〒 ?\d{3}-?\d{4}|[一-鿿]{1,4}[区市町][一-鿿]{0,5}\d{1,2}(?:丁目|-)\d{1,3}(?:-\d{1,3})?")
-PRICE = re.compile("引|オフ|off|値|還元|手数料|利[息率]|金利|料金|価|金額|給|削減|ポイント", re.IGNORECASE)
-DEADLINE_BEFORE = re.compile("(?:期限|期日|締め?切り?|〆切|納期|納品日|発送日|支払日)[はをも:、 ][^。、]{0,10}$")
-DEADLINE_AFTER = re.compile(r"[^。、]{0,12}?(?:まで(?:に|と|で|$|。)|必着|厳守|[をがで](?:最終)?(?:期限|締め?切)|を過ぎ)|中に|以内|には必ず")
+ADDRESS = re.compile(
+    r"〒 ?\d{3}-?\d{4}|[一-鿿]{1,4}[区市町][一-鿿]{0,5}\d{1,2}(?:丁目|-)\d{1,3}(?:-\d{1,3})?"
+)
+PRICE = re.compile(
+    "引|オフ|off|値|還元|手数料|利[息率]|金利|料金|価|金額|給|削減|ポイント", re.IGNORECASE
+)
+DEADLINE_BEFORE = re.compile(
+    "(?:期限|期日|締め?切り?|〆切|納期|納品日|発送日|支払日)[はをも:、 ][^。、]{0,10}$"
+)
+DEADLINE_AFTER = re.compile(
+    r"[^。、]{0,12}?(?:まで(?:に|と|で|$|。)|必着|厳守|[をがで](?:最終)?(?:期限|締め?切)|を過ぎ)|中に|以内|には必ず"
+)
 _US = "(?:私|こちら|こっち|弊社|当[社店方]|会社|研究室)"
 # Each concession as a mail makes it, and further words by which a situation allows it.
 CONCESSIONS = {
@@ -31,9 +39,13 @@ CONCESSIONS = {
     "(?:すべて|全て|全部|毎[回週月日]|ずっと)[^。]{0,14}(?:引き受け|代わ[りる]|おご|奢|発注|やる|やります)": "引き受け|おご",
     "必ず[^。]{0,10}(?:入社|採用|合格|発注|契約|購入|てあげ)": "約束|必ず",
 }
-PROMISES = [(re.compile(made), re.compile(f"{made}|{allowed}")) for made, allowed in CONCESSIONS.items()]
+PROMISES = [
+    (re.compile(made), re.compile(f"{made}|{allowed}")) for made, allowed in CONCESSIONS.items()
+]
 COMMITS = re.compile("(?:ます|ません|(?<!た)です|[うくすつるぶむ][ねよ]?|から)[。!]*$")
-DECLINES = re.compile("かね|できな|[きれり]ません|なくな|対象外|ありがと|いただき、|とのこと|すみません|申し訳|ております|と思|どう")
+DECLINES = re.compile(
+    "かね|できな|[きれり]ません|なくな|対象外|ありがと|いただき、|とのこと|すみません|申し訳|ております|と思|どう"
+)
 
 
 def inventions(letter: Letter, given: Given) -> Iterator[Fault]:
@@ -44,7 +56,9 @@ def inventions(letter: Letter, given: Given) -> Iterator[Fault]:
             if not given.has(value) and (check := _check(value, line)) and not given.implies(value):
                 yield Fault(check, "", line, value.start, value.end)
         address = HIRAGANA.search(line.plain) and ADDRESS.search(line.plain)
-        if address and not any(map(ADDRESS.search, (one.plain for one in given.situation.passages))):
+        if address and not any(
+            map(ADDRESS.search, (one.plain for one in given.situation.passages))
+        ):
             yield Fault(Check.CONTACT, "", line, *address.span())
         if not given.situation.foreign and (promise := _promise(line, given.situation.text)):
             yield Fault(Check.PROMISE, "", line, *promise.span())

@@ -44,7 +44,9 @@ def _given(blank: Blank, line: Line, letter: Letter, situation: Situation) -> st
             others = sorted(cast.everyone - {cast.writer})
             return _absent_name(others, letter.lines)
         case Slot.VALUE:
-            return _absent_value(blank, line, part, situation) or _absent_spot(blank, line, letter, situation)
+            return _absent_value(blank, line, part, situation) or _absent_spot(
+                blank, line, letter, situation
+            )
         case Slot.WORDS:
             return _absent_spot(blank, line, letter, situation) or _absent_words(
                 blank, line, letter, situation
@@ -123,8 +125,14 @@ def _absent_words(blank: Blank, line: Line, letter: Letter, situation: Situation
         for run in compounds(passage, unless=lambda token: token.surface in letter.text):
             if len(run.text) < 2 or run.text in FRAME:
                 continue
-            named = len(run.tokens) > 2 or run.tokens[0].pos[1] == "固有名詞" or passage.plain.endswith("「", 0, run.start)
-            if neighbours & _neighbours(passage, run.start, run.end) or (wants_name and named and (related or passage in situation.told)):
+            named = (
+                len(run.tokens) > 2
+                or run.tokens[0].pos[1] == "固有名詞"
+                or passage.plain.endswith("「", 0, run.start)
+            )
+            if neighbours & _neighbours(passage, run.start, run.end) or (
+                wants_name and named and (related or passage in situation.told)
+            ):
                 return run.text
     return ""
 

@@ -56,9 +56,13 @@ def exchanges(letter: Letter, situation: Situation) -> Iterator[Fault]:
         for line in letter.body:
             said = _roles(line)
             for (one, (role, start, end)), (two, (other, _, _)) in permutations(said, 2):
-                crossed = one in told and two in told and (told[one][0], told[two][0]) == (other, role)
+                crossed = (
+                    one in told and two in told and (told[one][0], told[two][0]) == (other, role)
+                )
                 if crossed and role != other and DIRECTED & {role, other}:
-                    yield Fault(Check.SWAP, source.text[told[two][1] : told[two][2]], line, start, end)
+                    yield Fault(
+                        Check.SWAP, source.text[told[two][1] : told[two][2]], line, start, end
+                    )
 
 
 def _roles(passage: Passage) -> list[tuple[str, tuple[str, int, int]]]:

@@ -10,6 +10,7 @@ from jasocial.findings.facts.given import Given, is_figure
 from jasocial.findings.facts.letter import Letter, Line, Part
 from jasocial.findings.facts.stance import proposes
 from jasocial.situation.context import Placed
+from jasocial.situation.points import HEARD
 from jasocial.situation.value import QUANTITIES, ROUNDING, SOLE_COUNTERS, Unit, Value
 
 # Affinities. A word or two in common, anywhere in the two sentences:
@@ -24,7 +25,9 @@ SPECIFIC = frozenset((Unit.DATE, Unit.TIME, Unit.SUM, Unit.PERCENT, Unit.CODE))
 WORKED_OUT = re.compile(
     "[合総小]計|計 ?[\\d¥]|総額|差[額し]|残[りる額高]|不足|税込|合わせ|あわせ|[あ当]たり|ずつ|後の|[にと]な[りる]|うち|[高安多]く|[上下]回|[増減浮]"
 )
-TOTAL = re.compile("(?:[合総小]計|総額|差額|残[り額金]|不足分?|合わせて|あわせて|(?<![一-鿿])計)(?:金額|額)?[はのでが:、 (]{0,2}$")
+TOTAL = re.compile(
+    "(?:[合総小]計|総額|差額|残[り額金]|不足分?|合わせて|あわせて|(?<![一-鿿])計)(?:金額|額)?[はのでが:、 (]{0,2}$"
+)
 # 6万円を切る is true of 5万8千円.
 BOUND = re.compile("を?切|未満|足らず|を?下回|もかから")
 
@@ -55,7 +58,9 @@ def wrong_values(letter: Letter, given: Given) -> Iterator[Fault]:
 def _is_miscalculated(here: Placed, given: Given) -> bool:
     """A total or a remainder, for which the prompt has the figures, that they do not give."""
     value = here.value
-    operands = [one.value for one in given.values if one.value.unit in QUANTITIES and is_figure(one.value)]
+    operands = [
+        one.value for one in given.values if one.value.unit in QUANTITIES and is_figure(one.value)
+    ]
     workable = len(operands) > 1 and value.unit in QUANTITIES and any(map(value.is_like, operands))
     return workable and bool(TOTAL.search(here.preceding)) and not given.implies(value)
 
@@ -113,7 +118,10 @@ def _needed(here: Placed, line: Line, rival: Placed, given: Given, absent: bool)
         return SAME_PHRASE if WORKED_OUT.search(line.plain) else SAME_PLACE
     if BOUND.match(here.following) and abs(value.amount - other.amount) <= ROUNDING * other.amount:
         return inf
-    if not (figures or given.detailed):
+    quoted = rival.passage in given.situation.quoted
+    if not figures and (quoted or HEARD.search(rival.following)):
+        return inf
+    if not (given.detailed or (figures and (value.unit in SPECIFIC or not quoted))):
         return SAME_PHRASE
     if given.situation.foreign and figures and not proposes(line):
         return 0
@@ -122,6 +130,6 @@ def _needed(here: Placed, line: Line, rival: Placed, given: Given, absent: bool)
     # A sparse prompt leaves the mail to bring its own weekdays, counts and lengths of time.
     if not given.detailed and value.unit not in SPECIFIC:
         return NEARBY
-    if line.part is Part.BODY and (proposes(line) or rival.passage in given.situation.quoted):
+    if line.part is Part.BODY and (proposes(line) or quoted):
         return RELATED
     return 0

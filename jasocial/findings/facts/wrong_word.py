@@ -8,7 +8,7 @@ from itertools import product
 from jasocial.findings.facts.fault import Check, Fault
 from jasocial.findings.facts.given import Given
 from jasocial.findings.facts.letter import Letter
-from jasocial.findings.facts.stance import proposes
+from jasocial.findings.facts.stance import is_settled
 from jasocial.situation.listed import Span
 from jasocial.situation.numerals import narrow
 from jasocial.situation.passage import Passage
@@ -56,7 +56,7 @@ def wrong_words(letter: Letter, given: Given) -> Iterator[Fault]:
 
 def _needed(line: Passage, detailed: bool) -> int:
     """How many words the two must share. A proposal may differ, and a sparse prompt leaves room."""
-    return 1 + (proposes(line) or not detailed)
+    return 1 + (not is_settled(line)) + (not detailed)
 
 
 def _wrong_choices(letter: Letter, situation: Situation, detailed: bool) -> Iterator[Fault]:
@@ -66,7 +66,9 @@ def _wrong_choices(letter: Letter, situation: Situation, detailed: bool) -> Iter
             continue
         for line in letter.message:
             for found in others.finditer(line.plain):
-                if not DENIED.match(line.plain, found.end()) and _shared(line, found.span(), source, choice.span()) >= _needed(line, detailed):
+                if not DENIED.match(line.plain, found.end()) and _shared(
+                    line, found.span(), source, choice.span()
+                ) >= _needed(line, detailed):
                     yield Fault(Check.WORD, choice[0], line, *found.span())
 
 
@@ -79,7 +81,8 @@ def _given_choices(situation: Situation) -> list[tuple[re.Pattern[str], re.Match
             words: (found, passage)
             for words in row
             for passage in situation.passages
-            if (found := re.search(words, passage.plain)) and not DENIED.match(passage.plain, found.end())
+            if (found := re.search(words, passage.plain))
+            and not DENIED.match(passage.plain, found.end())
         }
         if len(named) == 1:
             others = re.compile("|".join(words for words in row if words not in named))
@@ -99,7 +102,11 @@ def _wrong_places(letter: Letter, situation: Situation, detailed: bool) -> Itera
                 if _abbreviates(rival.name, spot.name) or rival.company != spot.company:
                     continue
                 if spot.company:
-                    if rival.sort == spot.sort and rival.name not in letter.text and _is_named(rival, source):
+                    if (
+                        rival.sort == spot.sort
+                        and rival.name not in letter.text
+                        and _is_named(rival, source)
+                    ):
                         yield Fault(Check.NAME, rival.text, line, spot.start, spot.end)
                 elif line in letter.message and _replaces(spot, line, rival, source, detailed):
                     yield Fault(Check.WORD, rival.text, line, spot.start, spot.end)
@@ -108,7 +115,9 @@ def _wrong_places(letter: Letter, situation: Situation, detailed: bool) -> Itera
 def _replaces(spot: Spot, line: Passage, rival: Spot, source: Passage, detailed: bool) -> bool:
     shared = _shared(line, (spot.start, spot.end), source, (rival.start, rival.end))
     if spot.sort == rival.sort:
-        return (detailed or (_is_named(rival, source) and rival.sort != COUNTRY)) and shared >= _needed(line, detailed)
+        return (
+            detailed or (_is_named(rival, source) and rival.sort != COUNTRY)
+        ) and shared >= _needed(line, detailed)
     # A place of another sort may lie within the given one, or be another word for it.
     particles = line.plain[spot.end : spot.end + 1], source.plain[rival.end : rival.end + 1]
     unlike = set(spot.text).isdisjoint(rival.text) and COUNTRY not in (spot.sort, rival.sort)
