@@ -89,6 +89,8 @@ services:
     image: mongo:8.0.23
     restart: unless-stopped
     environment:
+      # The image sets rseq=0, with which mongod refuses to start on Linux 6.19 and later.
+      GLIBC_TUNABLES: glibc.pthread.rseq=1
       MONGO_INITDB_ROOT_USERNAME: jasocial
       MONGO_INITDB_ROOT_PASSWORD: ${MONGODB_PASSWORD:?set it in infra/.env}
     networks: [inside]

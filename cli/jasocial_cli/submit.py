@@ -63,21 +63,21 @@ def submit(
 
 def _connect(url: str | None) -> "Gateway":
     from jasocial_cli.submitting import tell_outage
-    from jasocial_client.gateway import Gateway
+    from jasocial_client.gateway import Gateway, base_address
 
     key = os.environ.get(KEY_VARIABLE)
     if has_extra("platform"):
         from jasocial_infra.local import running
 
         # The local key goes to the local gateway, and to no other.
-        if (own := running()) and (url is None or url.rstrip("/") == own.url):
+        if (own := running()) and (url is None or base_address(url) == own.url):
             url, key = own.url, key or own.key
     if url is None:
         raise JaSocialError(
             "no platform is running here: start one with `jasocial up` and wait until it is up, "
             "or give --gateway URL"
         )
-    with Gateway(url, patience=FIRST_CONTACT_SECONDS) as probe:
+    with Gateway(url, key, patience=FIRST_CONTACT_SECONDS) as probe:
         probe.seasons()
     if not key:
         raise JaSocialError(f"set {KEY_VARIABLE} to the key that the platform's operator gave you")

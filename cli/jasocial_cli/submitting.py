@@ -1,5 +1,6 @@
 """Taking a model through a session, and telling its owner where it stands."""
 
+from contextlib import suppress
 from functools import lru_cache
 
 from jasocial.errors import JaSocialError
@@ -24,18 +25,24 @@ def submit_model(
     show_grade(report.grade, report.model)
     standing = "Withdrawn from" if report.withdrawn else "On"
     say(f"\n{standing} the leaderboard as {report.alias}: {_leaderboard(gateway, chosen)}")
+    _tell_quota(gateway, chosen)
     say(f"Worked examples: {gateway.url}/v1/sessions/{report.session}/report (needs your key)")
 
 
 def submit_examples(gateway: Gateway, season: str | None, *, new: bool) -> None:
     demo = choose_season(gateway.seasons(), season or DEMO_SEASON)
     table = plain_table("Model", "Alias", "Fitness [95%]", "R-Map")
+    withdrawn = []
     for name, path in ANSWER_SETS.items():
         report = _attempt(gateway, AnswersFile(path, name=name), demo, new=new, close=False)
         fitness, cell = interval(report.grade.fitness), graded_as(report.grade.rmap.cell)
-        table.add_row(literal(name), literal(report.alias), fitness, cell)
+        alias = f"{report.alias} (withdrawn)" if report.withdrawn else report.alias
+        table.add_row(literal(name), literal(alias), fitness, cell)
+        withdrawn += [name] * report.withdrawn
     out.print(table)
-    say(f"\nOn the leaderboard: {_leaderboard(gateway, demo)}")
+    say(f"\nThe leaderboard: {_leaderboard(gateway, demo)}")
+    if withdrawn:
+        say(f"Withdrawn from it: {', '.join(withdrawn)}. For another attempt add --new")
 
 
 def tell_outage(error: GatewayError) -> None:
@@ -47,6 +54,8 @@ def _attempt(
 ) -> Report:
     session = None if new else last_attempt(gateway, model.name, season.id)
     where = f"season {season.name or season.id}"
+    if season.detail and (session is None or session.state != State.GRADED):
+        say(f"In {where}, {season.detail}")
     if session is None:
         session = gateway.open_session(model.name, season.id)
         say(f"{model.name}: opened session {session.id} in {where}")
@@ -77,6 +86,14 @@ def _answer(gateway: Gateway, model: Model, session: Session, *, close: bool) ->
                 f"to send the rest, or add --close to end it (a grade needs {COMPLETE_PERCENT}%)"
             )
         gateway.close_session(session.id)
+
+
+def _tell_quota(gateway: Gateway, season: SeasonInfo) -> None:
+    # The grade is out, and a gateway of release 0.1.0 has no such route.
+    with suppress(GatewayError):
+        for own in gateway.quotas():
+            if own.season == season.id:
+                say(f"Sessions left to this key in the season: {own.left:,} of {own.quota:,}")
 
 
 def _tell_progress(session: Session) -> None:

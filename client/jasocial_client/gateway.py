@@ -1,5 +1,6 @@
 """The gateway's client. Every call is safe to repeat, so it rides out limits and restarts."""
 
+import json
 import time
 import uuid
 from collections.abc import Callable, Iterator, Mapping
@@ -15,6 +16,7 @@ from jasocial.errors import JaSocialError, describe
 from jasocial.grading.comparison import Comparison
 from jasocial.record import Record, parse
 from jasocial_common import api
+from jasocial_common.labels import leave_out
 
 LOCAL_HOSTS = ("127.0.0.1", "localhost", "::1")
 # Too many requests, and what a gateway or its proxy says during an outage.
@@ -66,12 +68,12 @@ class Gateway:
         timeout: float = 30,
         on_retry: Callable[[GatewayError], None] = lambda error: None,
     ) -> None:
-        self.url = url.rstrip("/")
+        self.url = url = base_address(url)
         self.patience = patience
         self._on_retry = on_retry
         self._http = httpx.Client(
             base_url=_address(url),
-            headers=_credentials(key),
+            headers={api.LABELS_HEADER: "all", **_credentials(key)},
             timeout=timeout,
             # A proxy named in the environment can't reach this machine's loopback.
             trust_env=_address(url).host not in LOCAL_HOSTS,
@@ -99,6 +101,10 @@ class Gateway:
     def sessions(self) -> list[api.Session]:
         """The key's own, newest first."""
         return [s for page in self._pages(api.Sessions, "/v1/sessions") for s in page.sessions]
+
+    def quotas(self) -> list[api.Quota]:
+        """The sessions that the key has left in each open season."""
+        return self._call(api.Quotas, "GET", "/v1/quota").quotas
 
     def session(self, session: str) -> api.Session:
         return self._call(api.Session, "GET", _route(session))
@@ -172,7 +178,7 @@ class Gateway:
             reraise=True,
         )
         content = retrying(self._send, request)
-        return parse(answer, content, f"{self.url} does not answer like a JaSocial gateway")
+        return _read(answer, content, f"{self.url} does not answer like a JaSocial gateway")
 
     def _send(self, request: httpx.Request) -> bytes:
         try:
@@ -194,6 +200,23 @@ class Gateway:
             code=code,
             retry_after=int(delay) if delay.isdecimal() else 0,
         )
+
+
+def base_address(url: str) -> str:
+    """The API's page is what people have open, so its address is taken too."""
+    return url.partition("#")[0].rstrip("/").removesuffix("/docs")
+
+
+def _read(answer: type[Answer], content: bytes, fault: str) -> Answer:
+    """A later gateway may use labels that this client doesn't know. They are left out."""
+    try:
+        return answer.model_validate_json(content)
+    except ValidationError as error:
+        paths = [e["loc"] for e in error.errors() if e["type"] in ("enum", "literal_error")]
+    if paths:
+        leave_out(data := json.loads(content), paths)
+        content = json.dumps(data).encode()
+    return parse(answer, content, fault)
 
 
 def _failure(attempt: RetryCallState) -> GatewayError:

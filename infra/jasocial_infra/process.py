@@ -76,14 +76,17 @@ class Process:
         while not self.ready():
             if self.pid is None:
                 self._dismiss_guard()
-                raise JaSocialError(
-                    f"{self.name} stopped while starting, and {self.log} ends: {self._last_words()}"
-                )
+                raise self.failed_start()
             if time.monotonic() > deadline:
                 raise JaSocialError(
                     f"{self.name} is not ready after {START_SECONDS} s: see {self.log}"
                 )
             time.sleep(POLL_SECONDS)
+
+    def failed_start(self) -> JaSocialError:
+        return JaSocialError(
+            f"{self.name} stopped while starting, and {self.log} ends: {self._last_words()}"
+        )
 
     def stop(self) -> None:
         """SIGTERM, and SIGKILL if that is not enough."""

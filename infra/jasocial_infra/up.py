@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NoReturn
 
-from jasocial.card import read_card
 from jasocial.errors import JaSocialError
 from jasocial_infra import local
-from jasocial_infra.first import make_first_key, start_first_seasons
+from jasocial_infra.first import Wish, make_first_key, start_first_seasons
 from jasocial_infra.platform import Platform
 from jasocial_infra.ports import require_free
+from jasocial_infra.supervisor import Supervisor
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 WATCH_SECONDS = 1.0
@@ -20,14 +20,20 @@ WATCH_SECONDS = 1.0
 
 @contextmanager
 def bring_up(
-    *, judges: int, judge: Path | None, port: int, ui_port: int | None, tell: Callable[[str], None]
+    *,
+    judges: int,
+    judge: Path | None,
+    port: int,
+    ui_port: int | None,
+    first: Wish,
+    tell: Callable[[str], None],
 ) -> Iterator[Platform]:
     """A platform on the data folder. Ctrl-C and SIGTERM raise KeyboardInterrupt, once."""
     for number in STOP_SIGNALS:
         signal.signal(number, _interrupt)
     with local.claim() as folder:
         # What can be refused at once comes before any download.
-        read_card(judge)
+        first.plan(judge)
         require_free(port, "choose another with --port")
         if ui_port == port:
             raise JaSocialError(f"--port and --ui-port are both {port}")
@@ -37,7 +43,7 @@ def bring_up(
         with Platform(
             folder, judges=judges, judge=judge, port=port, ui=bool(ui_port), ui_port=ui_port
         ) as platform:
-            start_first_seasons(platform.settings)
+            start_first_seasons(platform.settings, first, tell)
             make_first_key(platform.settings)
             local.announce(platform.environment)
             yield platform
@@ -45,12 +51,12 @@ def bring_up(
 
 def supervise(platform: Platform, tell: Callable[[str], None]) -> NoReturn:
     """Start again whatever dies. One that can't start is an error."""
+    supervisor = Supervisor(
+        lambda dead: tell(f"{dead.name} stopped, so it is started again: see {dead.log}")
+    )
     while True:
         time.sleep(WATCH_SECONDS)
-        if dead := [process for process in platform.processes if process.pid is None]:
-            for process in dead:
-                tell(f"{process.name} stopped, so it is started again: see {process.log}")
-            platform.start()
+        supervisor.look(platform.processes)
 
 
 def _interrupt(*_: object) -> NoReturn:

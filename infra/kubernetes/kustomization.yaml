@@ -14,3 +14,12 @@ configMapGenerator:
 resources: [gateway.yaml, dispenser.yaml, judge.yaml, aggregator.yaml, ui.yaml]
 patches:
   - {path: hardening.yaml, target: {kind: Deployment}}
+  - {path: kafka-tls.yaml, target: {kind: Deployment, name: "gateway|dispenser|aggregator|judge-.*"}}
+  - {path: mongodb-tls.yaml, target: {kind: Deployment, name: "gateway|dispenser|aggregator"}}
+# KEDA's topics and groups take the prefix, in place of what stands before their bar.
+replacements:
+  - source: {kind: ConfigMap, name: jasocial, fieldPath: data.JASOCIAL_KAFKA_PREFIX}
+    targets:
+      - select: {kind: ScaledObject}
+        fieldPaths: [spec.triggers.*.metadata.topic, spec.triggers.*.metadata.consumerGroup]
+        options: {delimiter: "|", index: 0}

@@ -31,6 +31,10 @@ class Comparison(Record):
     """Over all real prompts."""
     by_role_pair: dict[RolePair, Difference]
     """Over each role pair's prompts. An interval is widened to exclude 0 only if significant."""
+    over_all_prompts: int | None = None
+    """Null, unless a platform serves it while its season is blind. Then `overall` is rounded to
+    0.01, its `p` is the top of a band, and `by_role_pair` is over this many prompts, dummies
+    included; with 0 it is empty."""
 
 
 class Entry(Grade):

@@ -84,6 +84,10 @@ class Grade(Record):
     """Each part of a joined bank."""
     by_trap: dict[Trap, Tally] = {}
     """Of the mails whose scenario set each trap, those that fell into it."""
+    over_all_prompts: int | None = None
+    """Null, unless a platform serves it while its season is blind. Then `fitness` and
+    `ready_to_send` are rounded to 0.01, and they and `rmap.cell` alone rest on the real prompts.
+    Every other figure is over this many prompts, dummies included; with 0 there is none."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property

@@ -8,7 +8,6 @@ import typer
 from jasocial_cli.admin.calling import AsJson, operate, show_rows
 from jasocial_cli.admin.keys import MOST
 from jasocial_cli.options import (
-    DUMMY_PER_CELL,
     REAL_PER_CELL,
     BankFile,
     DummyPerCell,
@@ -31,7 +30,7 @@ def start(
     encoding: Encoding = "utf-8",
     judge: JudgeFolder = None,
     real: RealPerCell = REAL_PER_CELL,
-    dummy: DummyPerCell = DUMMY_PER_CELL,
+    dummy: DummyPerCell = None,
     quota: Annotated[int, typer.Option(min=0, max=MOST, help="Sessions for each key.")] = QUOTA,
     minutes: Annotated[
         int, typer.Option(min=1, max=525_600, help="From a session's opening to its deadline.")
@@ -60,10 +59,25 @@ def start(
     say(f"It deals {season.prompts} prompts, and needs judge {season.judge} to be running.")
 
 
+@app.command("carry-on")
+def carry_on(season: SeasonId, judge: JudgeFolder = None) -> None:
+    """End a season and open its like under this judge, and print the new id.
+
+    The bank, name, sizes and terms stay; the secret is new. The old grades stay in the old season.
+    """
+    from jasocial_operator.seasons import carry_on_season
+
+    new = operate(carry_on_season, season, judge=judge)
+    print(new.id)
+    say(f"The old season has ended, and the new one needs judge {new.judge} to be running.")
+
+
 @app.command("list")
 def list_(as_json: AsJson = False) -> None:
     """List the seasons: open ones first, then newest first."""
     from jasocial_common.seasons import list_seasons
+    from jasocial_common.settings import load_settings
+    from jasocial_operator.judges import stranded_seasons
 
     rows = [
         stored.season.model_dump(include={"id", "judge"})
@@ -72,6 +86,11 @@ def list_(as_json: AsJson = False) -> None:
         for stored in operate(list_seasons)
     ]
     show_rows(rows, as_json=as_json, if_none="There are no seasons.")
+    for season in operate(stranded_seasons, load_settings()):
+        say(
+            f"Season {season.id} is open, but its judge {season.judge} is not running. Start that "
+            f"judge, or run: jasocial admin season carry-on {season.id}"
+        )
 
 
 @app.command()

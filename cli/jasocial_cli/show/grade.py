@@ -13,22 +13,28 @@ from jasocial_cli.show.words import LAYERS, both, graded_as, interval, out_of, p
 from jasocial_cli.terminal import literal, out
 
 PROVISIONAL = f"provisional 暫定: under {PROVISIONAL_BELOW} mails count"
+BLIND = "The season is blind: these three rest on the real prompts, and are rounded to 0.01."
+ALL_PROMPTS = "All that follows is over all {} prompts, dummies included, until it ends."
+WITHHELD = "The other figures appear when it ends."
 
 
 def show_rmap(grade: Grade, name: str) -> None:
     out.rule(literal(name, "bold"), align="left", style="dim")
     note = f" ({PROVISIONAL})" if grade.provisional else ""
-    ready = grade.ready_to_send
-    out.print(
-        Text.assemble("Ready to send  ", (percent(ready), "bold"), f", {out_of(ready)} mails")
-    )
+    ready, blind = grade.ready_to_send, grade.over_all_prompts
+    whole = out_of(ready) if blind is None else f"over {ready.mails}"
+    out.print(Text.assemble("Ready to send  ", (percent(ready), "bold"), f", {whole} mails"))
     out.print(Text.assemble("R-Map          ", graded_as(grade.rmap.cell), note))
     out.print(f"Fitness        {interval(grade.fitness)}")
+    if blind is not None:
+        out.print(f"\n{BLIND}", ALL_PROMPTS.format(blind) if blind else WITHHELD, "", sep="\n")
+    if blind == 0:
+        return
     if grade.paper_score:
         out.print(f"Paper's score  {interval(grade.paper_score)}")
     if grade.rmap.excused:
         out.print(f"Excused        {grade.rmap.excused} of the mails, as possible false alarms")
-    out.print("", matrix(grade.rmap), "", counts(grade.rmap, grade.mails), "")
+    out.print("", matrix(grade.rmap), "", counts(grade.rmap, blind or grade.mails), "")
 
 
 def show_grade(grade: Grade, name: str) -> None:
@@ -48,7 +54,8 @@ def show_grade(grade: Grade, name: str) -> None:
         table.add_section()
         for tag, estimate in group:
             table.add_row(both(tag), interval(estimate))
-    out.print(table)
+    if table.rows:
+        out.print(table)
     out.print(f"\nSeason {grade.season}, judge {grade.judge}", style="dim")
 
 

@@ -5,10 +5,11 @@ from functools import partial
 from jasocial_aggregator import store
 from jasocial_aggregator.handlers import Collector
 from jasocial_aggregator.leaderboard import rank_changed_seasons
+from jasocial_aggregator.upgrade import upgrade_grades
 from jasocial_common.bus import Bus
 from jasocial_common.events import DeadLetter, DeckKeyed, SessionClosed, VerdictIssued
 from jasocial_common.mongo import connect
-from jasocial_common.outage import Chore
+from jasocial_common.outage import Chore, persist
 from jasocial_common.service import listen, service_app
 from jasocial_common.settings import Settings
 
@@ -29,6 +30,7 @@ async def serve(settings: Settings) -> None:
             "aggregator",
             bus,
             ranking.run,
+            partial(persist, partial(upgrade_grades, db)),
             prepare=partial(store.create_indexes, db),
             needs={"kafka": bus.ping, "mongodb": partial(db.command, "ping")},
         )

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from jasocial.bank.deal import Key
 from jasocial.bank.season import Season
 from jasocial.grading.alias import new_alias
-from jasocial.grading.grade import grade, is_complete
+from jasocial.grading.grade import Graded, grade, is_complete
 from jasocial.grading.leak import check_leak
 from jasocial.grading.mark import Mark
 from jasocial_aggregator import store
@@ -83,5 +83,12 @@ def make_result(
         **closing.model_dump(include={"session", "owner", "model", "attempts", "closed"}),
         grade=graded.grade,
         scores=graded.scores,
+        cells=graded.cells,
+        all_prompts=grade_all_prompts(season, keys, marks),
         leak=check_leak(keys, marks),
     )
+
+
+def grade_all_prompts(season: Season, keys: Sequence[Key], marks: Mapping[str, Mark]) -> Graded:
+    """As if every dummy counted, so that no figure of it depends on which do."""
+    return grade(season, [key.model_copy(update={"real": True}) for key in keys], marks, alias="")

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from pymongo import ReturnDocument, UpdateOne
 
-from jasocial.grading.comparison import rank
+from jasocial.grading.comparison import Entry, rank
+from jasocial_common.blind import rounded
 from jasocial_common.mongo import Database, Document
 from jasocial_common.results import Result, result_id
 
@@ -29,10 +30,10 @@ async def rank_season(db: Database, season: str) -> None:
         return_document=ReturnDocument.AFTER,
     )
     documents = await db.grades.find({"grade.season": season}).to_list(None)
-    places = await asyncio.to_thread(_places, documents)
+    orders = await asyncio.to_thread(_orders, documents)
     await db.leaderboards.update_one(
         {"_id": season, "ticket": {"$lt": board["tickets"]}},
-        {"$set": {"ticket": board["tickets"], "places": places, "total": len(places)}},
+        {"$set": {"ticket": board["tickets"], "total": len(orders["places"]), **orders}},
     )
     # One that was withdrawn meanwhile stays unranked, for the next round.
     if changed:
@@ -46,13 +47,14 @@ def latest(documents: Sequence[Document]) -> list[Result]:
     return [Result.model_validate(document) for document in shown.values()]
 
 
-def _places(documents: Sequence[Document]) -> list[Document]:
+def _orders(documents: Sequence[Document]) -> dict[str, list[Document]]:
+    """While a season is blind, the order within a rank must tell no more than the figures do."""
     results = {result.grade.alias: result for result in latest(documents)}
-    return [
-        {
-            "result": result_id(results[entry.alias].session, entry.season),
-            "rank": entry.rank,
-            "tied": entry.tied,
-        }
-        for entry in rank(result.graded for result in results.values())
-    ]
+
+    def place(entry: Entry) -> Document:
+        id_ = result_id(results[entry.alias].session, entry.season)
+        return {"result": id_, "rank": entry.rank, "tied": entry.tied}
+
+    exact = rank(result.graded for result in results.values())
+    blind = sorted(exact, key=lambda entry: (entry.rank, -rounded(entry.fitness.mean), entry.alias))
+    return {"places": list(map(place, exact)), "blind_places": list(map(place, blind))}

@@ -4,13 +4,22 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
+from pydantic import ValidationError
 from pymongo import UpdateOne
 from pymongo.errors import DuplicateKeyError
 
 from jasocial.bank.deal import Key
 from jasocial.grading.alias import new_alias
 from jasocial.grading.mark import Mark
-from jasocial_common.events import DeadLetter, DeckKeyed, SessionClosed, VerdictIssued
+from jasocial.record import Record
+from jasocial_common.cluster import judges
+from jasocial_common.events import (
+    DeadLetter,
+    DeckKeyed,
+    OutputSubmitted,
+    SessionClosed,
+    VerdictIssued,
+)
 from jasocial_common.mongo import Database, Document, insert_new
 from jasocial_common.results import Result, result_id
 
@@ -98,6 +107,7 @@ async def save_result(db: Database, result: Result) -> None:
 
 
 async def save_dead_letters(db: Database, letters: Sequence[DeadLetter]) -> None:
+    letters = [letter for letter in letters if not _is_for_another_judge(letter)]
     received = {"received": datetime.now(UTC), "replayed": False}
     await insert_new(db.dead_letters, {each.id: each.model_dump() | received for each in letters})
     for letter in letters:
@@ -113,3 +123,17 @@ async def save_dead_letters(db: Database, letters: Sequence[DeadLetter]) -> None
                 {"$addToSet": {"lost": loss}, "$set": {"version": 1}},
                 upsert=True,
             )
+
+
+class _Addressed(Record):
+    judge: str
+
+
+def _is_for_another_judge(letter: DeadLetter) -> bool:
+    """Every judge reads every output, and an older one gives up on labels that it doesn't know."""
+    if not letter.source.startswith(OutputSubmitted.topic):
+        return False
+    try:
+        return letter.service != judges(_Addressed.model_validate_json(letter.payload or b"").judge)
+    except ValidationError:
+        return False

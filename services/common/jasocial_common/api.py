@@ -19,6 +19,8 @@ MAX_REQUEST_BYTES = 8 * 1024 * 1024
 MAX_OUTPUTS = 1000
 # A leaderboard entry is about 8 kB.
 MAX_PAGE = 100
+# With it a client says which labels it can read: `all`, or those of release `0.1.0`.
+LABELS_HEADER = "JaSocial-Labels"
 
 
 def json_size(text: str) -> int:
@@ -90,6 +92,26 @@ class Sessions(Page):
 
     sessions: list[Session]
     """Newest first."""
+
+
+class Quota(Record):
+    """A key's sessions in one season."""
+
+    season: str
+    """The season's id."""
+    quota: int
+    """How many it may open."""
+    used: int
+    """How many it has opened, abandoned ones included."""
+    left: int
+    """How many more it may open."""
+
+
+class Quotas(Record):
+    """What a key may still do."""
+
+    quotas: list[Quota]
+    """One for each open season, in the order of the seasons' list."""
 
 
 class Prompt(Record):
@@ -202,13 +224,17 @@ class SeasonInfo(Season):
     """The season whose outputs it grades with another judge."""
     entries: int
     """How many models its leaderboard holds."""
+    blind: bool = False
+    """Whether its grades are shown rounded, and their breakdowns over all prompts."""
+    detail: str | None = None
+    """Why a session of an open season would wait: its judge is not running."""
 
 
 class Seasons(Page):
     """The platform's seasons."""
 
     seasons: list[SeasonInfo]
-    """Open ones first, then newest first."""
+    """Open ones first, then newest first; one with a published secret behind the others."""
 
 
 class Place(Entry):

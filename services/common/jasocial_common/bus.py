@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from aiokafka import ConsumerRecord
-from aiokafka.errors import KafkaConnectionError
+from aiokafka.errors import KafkaConnectionError, KafkaError
 from faststream import AckPolicy
 from faststream.kafka import KafkaBroker
 from faststream.message import StreamMessage
@@ -17,6 +17,7 @@ from jasocial_common.events import Event
 from jasocial_common.intake import Intake, Kind
 from jasocial_common.logs import log
 from jasocial_common.outage import persist
+from jasocial_common.polling import Polling
 from jasocial_common.settings import Settings
 
 # The least that brokers allow: a killed replica's partitions wait this long for another.
@@ -115,6 +116,8 @@ class Bus:
         await broker.connect()
         self._broker = broker
         await broker.start()
+        for subscriber in self._subscribers.values():
+            subscriber.consumer.getmany = Polling(subscriber.consumer.getmany)
         self.connected = True
 
     async def stop(self) -> None:
@@ -129,8 +132,15 @@ class Bus:
     async def ping(self) -> None:
         if not self.connected:
             raise KafkaConnectionError("not connected yet")
+        await self.check_consumers()
         async with cluster.admin(self.settings):
             pass
+
+    async def check_consumers(self) -> None:
+        """Fails while one can't read its topic, for want of a codec or a right."""
+        for event, subscriber in self._subscribers.items() if self.connected else ():
+            if failure := subscriber.consumer.getmany.failure:
+                raise KafkaError(f"can't consume {event.topic}") from failure
 
     async def measure_lag(self) -> None:
         async def measure(event: type[Event], consumer: Any) -> None:

@@ -12,7 +12,7 @@ from faststream.kafka.security import parse_security
 from faststream.security import BaseSecurity, SASLPlaintext, SASLScram256, SASLScram512
 
 from jasocial.errors import JaSocialError
-from jasocial_common.events import EVENTS, Event
+from jasocial_common.events import EVENTS, Event, OutputSubmitted
 from jasocial_common.settings import Settings, unset
 
 SASL = {"PLAIN": SASLPlaintext, "SCRAM-SHA-256": SASLScram256, "SCRAM-SHA-512": SASLScram512}
@@ -83,15 +83,17 @@ async def create_topics(settings: Settings) -> None:
                     raise error(name, *message)
 
 
-async def attended(settings: Settings, groups: Iterable[str]) -> set[str]:
-    """Those of the consumer groups that have a member."""
+async def absent_judges(settings: Settings, ids: Iterable[str]) -> set[str]:
+    """Those whose consumer group has no member."""
+    groups = {group(settings, judges(id_), OutputSubmitted): id_ for id_ in ids}
     async with admin(settings) as client:
         # One at a time: aiokafka 0.14 reads a version 3 answer as version 2, which fails at the
         # second group.
         responses = [r for name in groups for r in await client.describe_consumer_groups([name])]
-    return {
+    attended = {
         described["group"]
         for response in responses
         for described in response.to_object()["groups"]
         if described["members"]
     }
+    return {id_ for name, id_ in groups.items() if name not in attended}

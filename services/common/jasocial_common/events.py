@@ -3,19 +3,20 @@
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import AwareDatetime, ConfigDict, Field
+from pydantic.json_schema import SkipJsonSchema
 
 from jasocial.bank.deal import Key
+from jasocial.bank.scenario import Scenario
 from jasocial.grading.mark import Mark
 from jasocial.record import Record
 from jasocial.scoring.verdict import Verdict
-from jasocial.tags import Purpose, RolePair
 
 # Kafka's 1 MiB, less the third that Base64 adds: any event can travel whole in a dead letter.
 MAX_EVENT_BYTES = 720 * 1024
-# A situation is 24 kB of JSON at worst.
-PROMPTS_PER_EVENT = 24
-# A deck travels as one event, at about 160 bytes a prompt.
-MAX_PER_CELL = 64
+# A scenario is 73 kB of JSON at worst.
+PROMPTS_PER_EVENT = 10
+# A deck travels as one event, at about 200 bytes a prompt.
+MAX_PROMPTS = 3072
 
 # Ids become field names and parts of other ids in MongoDB, so nothing else may pass for one.
 Id = Annotated[str, Field(pattern=r"^[0-9a-f]{1,64}$")]
@@ -64,17 +65,15 @@ class SessionOpened(SessionEvent):
     """The season that the session is pinned to."""
 
 
-class Question(Record):
-    """A scenario without its id, and without a word on whether it counts."""
+class Question(Scenario):
+    """A scenario without its id, and without a word on whether it counts.
 
+    A participant gets its situation and nothing else.
+    """
+
+    id: SkipJsonSchema[str] = Field(default="withheld", exclude=True)
     prompt: Id
     """The prompt's id in this session."""
-    role_pair: RolePair
-    """Who writes to whom."""
-    purpose: Purpose
-    """What the mail is for."""
-    situation: str
-    """The prompt's text."""
 
 
 class PromptsDealt(SessionEvent):

@@ -26,9 +26,14 @@ class Result(Record):
     closed: AwareDatetime
     """When it closed. A model's latest grade is the one shown."""
     grade: Grade
-    """The public part."""
+    """Over the real prompts. It is served whole only once the season is no longer blind."""
     scores: dict[RolePair, list[float]]
     """For paired tests; never served."""
+    cells: dict[RolePair, list[int]] | None = None
+    """Which scores share a cell; null from release 0.1.0."""
+    all_prompts: Graded | None = None
+    """The same over real and dummy prompts together, to be shown while the season is blind.
+    Null for a regrade of release 0.1.0, which kept no verdicts to make it from."""
     leak: LeakCheck | None
     """For the operator alone."""
     withdrawn: bool = False
@@ -38,7 +43,7 @@ class Result(Record):
 
     @property
     def graded(self) -> Graded:
-        return Graded(grade=self.grade, scores=self.scores)
+        return Graded(grade=self.grade, scores=self.scores, cells=self.cells)
 
 
 def result_id(session: str, season: str) -> str:

@@ -11,6 +11,7 @@ from typing import Any
 import uvicorn
 from aiokafka.errors import IllegalStateError, KafkaError
 from fastapi import FastAPI, Response
+from fastapi_offline import FastAPIOffline
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from jasocial.errors import JaSocialError
@@ -51,7 +52,14 @@ def service_app(
         await asyncio.gather(*running, return_exceptions=True)
         log.info("stopped")
 
-    app = FastAPI(title=f"JaSocial {name}", version=version("jasocial"), lifespan=lifespan)
+    # Keys are pasted into /docs, so its scripts come from this server and it calls no other.
+    app = FastAPIOffline(
+        title=f"JaSocial {name}",
+        version=version("jasocial"),
+        lifespan=lifespan,
+        redoc_url=None,
+        swagger_ui_parameters={"validatorUrl": None},
+    )
 
     @app.get("/healthz", tags=["operations"])
     async def healthz(response: Response) -> dict[str, bool]:
@@ -62,7 +70,7 @@ def service_app(
 
     @app.get("/readyz", tags=["operations"])
     async def readyz(response: Response) -> dict[str, bool]:
-        """Whether each server that the service can't work without answers."""
+        """Whether each server that the service can't work without answers, and it can consume."""
         answers = {server: await _answers(check) for server, check in needs.items()}
         response.status_code = 200 if all(answers.values()) else 503
         return answers

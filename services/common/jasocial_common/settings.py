@@ -53,6 +53,8 @@ class Settings(BaseSettings):
     """Where the service listens."""
     port: int = Field(default=8000, ge=1, le=65535)
     """The port for its routes, health checks and metrics."""
+    public_rate: int = Field(default=1200, ge=1)
+    """Requests a minute that one address may make to the public routes without a key."""
     judge: DirectoryPath | None = None
     """The judge's folder; by default the shipped one."""
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"

@@ -26,7 +26,10 @@ async def deal_prompts(db: Database, publish: Publish, events: list[SessionOpene
 
 
 def split_deck(session: str, cards: list[Dealt]) -> list[Event]:
-    questions = [Question(prompt=card.key.prompt_id, **dict(card.scenario)) for card in cards]
+    questions = [
+        Question(prompt=card.key.prompt_id, **card.scenario.model_dump(exclude={"id"}))
+        for card in cards
+    ]
     return [
         DeckKeyed(session=session, keys=[card.key for card in cards]),
         *(

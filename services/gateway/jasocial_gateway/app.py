@@ -17,7 +17,7 @@ from jasocial_gateway.hang_up import HangUp
 from jasocial_gateway.outbox import send_unsent
 from jasocial_gateway.problems import answer_with_problems
 from jasocial_gateway.roll_call import RollCall
-from jasocial_gateway.routes import public, sessions
+from jasocial_gateway.routes import public, quota, sessions
 from jasocial_gateway.sessions import close_overdue
 from jasocial_gateway.store import save_prompts
 from jasocial_gateway.timing import Timing
@@ -41,7 +41,8 @@ def _app(settings: Settings, db: Database) -> FastAPI:
         if bus.connected:
             await send_unsent(db, bus.publish)
 
-    context = Context(db, Chore(send, seconds=SWEEP_SECONDS), RollCall(settings, db))
+    outbox = Chore(send, seconds=SWEEP_SECONDS)
+    context = Context(db, outbox, RollCall(settings, db), settings.public_rate)
     app = service_app(
         "gateway",
         bus,
@@ -50,10 +51,11 @@ def _app(settings: Settings, db: Database) -> FastAPI:
         Chore(context.roll.take, seconds=ROLL_CALL_SECONDS).run,
         prepare=context.prepare,
         # Not Kafka: without it the gateway still accepts outputs, and must keep getting them.
-        needs={"mongodb": partial(db.command, "ping")},
+        needs={"mongodb": partial(db.command, "ping"), "consumer": bus.check_consumers},
     )
     app.state.context = context
     app.include_router(sessions.router)
+    app.include_router(quota.router)
     app.include_router(public.router)
     app.add_middleware(Timing)
     app.add_middleware(HangUp)

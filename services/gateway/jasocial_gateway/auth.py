@@ -3,8 +3,9 @@
 from datetime import UTC, datetime
 from typing import Annotated
 
-from fastapi import Depends
+from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi.security.utils import get_authorization_scheme_param
 from pymongo import ReturnDocument, WriteConcern
 
 from jasocial_common.keys import ApiKey, digest
@@ -19,27 +20,40 @@ async def _authenticate(gateway: Gateway, bearer: Bearer) -> ApiKey:
     challenge = {"WWW-Authenticate": "Bearer"}
     if bearer is None:
         raise RefusalError(401, "no_key", "send an API key as `Authorization: Bearer`", challenge)
-    document = await gateway.db.keys.find_one({"digest": digest(bearer.credentials)})
-    if document is None or (key := ApiKey.model_validate(document)).revoked:
+    if (key := await _find_key(gateway.db, bearer.credentials)) is None:
         raise RefusalError(401, "bad_key", "this API key is unknown or revoked", challenge)
-    await _count_request(gateway.db, key)
+    await _count_request(gateway.db, "key", key.name, key.rate)
     return key
 
 
-async def _count_request(db: Database, key: ApiKey) -> None:
+async def limit_visitor(gateway: Gateway, request: Request) -> None:
+    """For the public routes. A team is counted by its key, so its neighbours can't shut it out."""
+    _, token = get_authorization_scheme_param(request.headers.get("Authorization"))
+    if token and (key := await _find_key(gateway.db, token)):
+        await _count_request(gateway.db, "key", key.name, key.rate)
+    elif request.client:
+        await _count_request(gateway.db, "address", request.client.host, gateway.public_rate)
+
+
+async def _find_key(db: Database, token: str) -> ApiKey | None:
+    document = await db.keys.find_one({"digest": digest(token)})
+    return None if document is None or (key := ApiKey.model_validate(document)).revoked else key
+
+
+async def _count_request(db: Database, kind: str, name: str, rate: int) -> None:
     """In the database, so that more replicas do not mean more requests."""
     now = datetime.now(UTC)
     minute = now.replace(second=0, microsecond=0)
     # A count lost in a crash costs nothing, so no request waits for the disk here.
     rates = db.get_collection("rates", write_concern=WriteConcern(w=1, j=False))
     window = await rates.find_one_and_update(
-        {"_id": f"{key.name}/{minute:%Y%m%d%H%M}"},
+        {"_id": f"{kind}/{name}/{minute:%Y%m%d%H%M}"},
         {"$inc": {"requests": 1}, "$setOnInsert": {"minute": minute}},
         upsert=True,
         return_document=ReturnDocument.AFTER,
     )
-    if window["requests"] > key.rate:
-        detail = f"this key may make {key.rate} requests a minute"
+    if window["requests"] > rate:
+        detail = f"this {kind} may make {rate} requests a minute"
         raise RefusalError(429, "too_many_requests", detail, {"Retry-After": str(60 - now.second)})
 
 

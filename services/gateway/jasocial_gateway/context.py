@@ -22,6 +22,7 @@ class Context:
     db: Database
     outbox: Chore
     roll: RollCall
+    public_rate: int
     bodies: Bodies = field(default_factory=Bodies)
     _indexed: bool = False
 

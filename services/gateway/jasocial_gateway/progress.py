@@ -67,6 +67,4 @@ def _stand(
         )
     if roll.kafka_down:
         return state, "Kafka can't be reached; outputs are kept, and judged when it is back"
-    if session.judge in roll.absent and (waiting or not session.closed):
-        return state, f"judge {session.judge} is not running; outputs are kept until it is"
-    return state, None
+    return state, roll.missing(session.judge) if waiting or not session.closed else None

@@ -1,7 +1,6 @@
 """Which judges are running, as Kafka's consumer groups show it."""
 
 from jasocial_common import cluster
-from jasocial_common.events import OutputSubmitted
 from jasocial_common.mongo import Database
 from jasocial_common.outage import is_outage
 from jasocial_common.settings import Settings
@@ -17,16 +16,18 @@ class RollCall:
         self.absent: set[str] = set()
 
     async def take(self) -> None:
-        groups = {
-            cluster.group(self._settings, cluster.judges(judge), OutputSubmitted): judge
-            for judge in await self._db.seasons.distinct("season.judge")
-        }
+        judges = await self._db.seasons.distinct("season.judge")
         try:
-            attended = await cluster.attended(self._settings, groups)
+            self.absent = await cluster.absent_judges(self._settings, judges)
         except Exception as error:
             if not is_outage(error):
                 raise
             self.kafka_down = True
         else:
             self.kafka_down = False
-            self.absent = {judge for group, judge in groups.items() if group not in attended}
+
+    def missing(self, judge: str) -> str | None:
+        """What to tell of a judge that is not running."""
+        if judge not in self.absent:
+            return None
+        return f"judge {judge} is not running; outputs are kept until it is"

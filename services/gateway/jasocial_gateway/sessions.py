@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from pymongo.errors import DuplicateKeyError
 
-from jasocial_common.api import NewSession
+from jasocial_common.api import NewSession, Quota
 from jasocial_common.keys import ApiKey
 from jasocial_common.logs import log
 from jasocial_common.mongo import Database, Document
@@ -22,6 +22,12 @@ async def load_session(db: Database, owner: str, session_id: str) -> StoredSessi
     return StoredSession.model_validate(document)
 
 
+async def load_quota(db: Database, key: ApiKey, terms: StoredSeason) -> Quota:
+    quota = terms.quota if key.quota is None else key.quota
+    used = await db.sessions.count_documents({"owner": key.name, "season": terms.season.id})
+    return Quota(season=terms.season.id, quota=quota, used=used, left=max(0, quota - used))
+
+
 async def open_session(
     db: Database, key: ApiKey, request: NewSession, idempotency_key: str | None
 ) -> StoredSession:
@@ -29,14 +35,13 @@ async def open_session(
         return earlier
     terms = await _open_season(db, request.season)
     season = terms.season
-    quota = terms.quota if key.quota is None else key.quota
     while True:
-        used = await db.sessions.count_documents({"owner": key.name, "season": season.id})
+        quota = await load_quota(db, key, terms)
         # After the count, since this same request may have taken the last place on another replica.
         if earlier := await _opened_before(db, key, request, idempotency_key):
             return earlier
-        if used >= quota:
-            detail = f"this key's quota of {quota} sessions in season {season.id} is spent"
+        if not quota.left:
+            detail = f"this key's quota of {quota.quota} sessions in season {season.id} is spent"
             raise RefusalError(403, "quota_spent", detail)
         now = datetime.now(UTC)
         session = StoredSession(
@@ -45,7 +50,7 @@ async def open_session(
             model=request.model,
             season=season.id,
             judge=season.judge,
-            attempt=used + 1,
+            attempt=quota.used + 1,
             idempotency_key=idempotency_key,
             opened=now,
             deadline=now + timedelta(seconds=terms.session_seconds),

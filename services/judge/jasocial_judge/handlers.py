@@ -56,9 +56,7 @@ class Queues:
 
 
 def issue_verdict(judge: Judge, output: OutputSubmitted) -> VerdictIssued:
-    verdict = judge.score(
-        output.text, role_pair=output.role_pair, purpose=output.purpose, situation=output.situation
-    )
+    verdict = judge.judge(output.text, output)
     return VerdictIssued(
         session=output.session,
         prompt=output.prompt,

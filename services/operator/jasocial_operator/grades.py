@@ -40,7 +40,9 @@ async def withdraw(db: Database, alias: str, season: str | None = None) -> Resul
 
 
 async def _find(db: Database, which: Document, season: str | None) -> list[Result]:
-    documents = db.grades.find(which | (await _in_season(db, season) if season else {}))
+    # A regrade that is under way, or was cut short, has grades and no season.
+    published = {"grade.season": {"$in": await db.seasons.distinct("_id")}}
+    documents = db.grades.find(which | (await _in_season(db, season) if season else published))
     return [Result.model_validate(document) async for document in documents]
 
 

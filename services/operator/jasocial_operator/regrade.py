@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from jasocial import Judge
-from jasocial.bank.season import Season, make_season
+from jasocial.bank.season import Season
 from jasocial.errors import JaSocialError
 from jasocial.grading.grade import Grade
 from jasocial.grading.mark import Mark
@@ -19,7 +19,7 @@ from jasocial_common.results import Result, result_id
 from jasocial_common.seasons import find_season
 from jasocial_dispenser.store import load_stock
 from jasocial_gateway.store import StoredSession, load_answers
-from jasocial_operator.seasons import save_season
+from jasocial_operator.seasons import save_season, under_judge
 
 
 class Change(NamedTuple):
@@ -52,36 +52,28 @@ async def regrade_season(
     stored = await find_season(db, season)
     if stored.regrade_of:
         stored = await find_season(db, stored.regrade_of)
-    old, bank, secret = await load_stock(db, stored.season.id)
+    old, _, secret = await load_stock(db, stored.season.id)
+    new = under_judge(old, judge, secret)
     new_judge = Judge(judge)
-    if new_judge.id == old.judge:
-        raise JaSocialError(f"season {old.id} has judge {old.judge} already: give another judge")
-    new = make_season(
-        bank,
-        judge=new_judge.id,
-        false_alarms=new_judge.card.false_alarms,
-        secret=secret,
-        real_per_cell=old.real_per_cell,
-        dummy_per_cell=old.dummy_per_cell,
-        rules=old.rules,
-    )
     documents = await db.grades.find({"grade.season": old.id}).sort("closed").to_list(None)
     if not documents:
         raise JaSocialError(f"season {old.id} has no graded session")
-    terms = {"name": "", "open": False, "started": datetime.now(UTC), "regrade_of": old.id}
     changes = []
     for before in map(Result.model_validate, documents):
         id_ = result_id(before.session, new.id)
         if not await db.grades.count_documents({"_id": id_}):
-            result = await _regrade(db, new_judge, new, before)
-            # Not earlier, or a purged season would leave an empty one behind.
-            await save_season(db, stored.model_copy(update=terms | {"season": new}), secret)
-            await save_result(db, result)
+            await save_result(db, await _regrade(db, new_judge, new, before))
         after = Result.model_validate(await db.grades.find_one({"_id": id_}))
         changes.append(Change(before.model, before.grade, after.grade))
         if on_session:
             on_session(len(changes), len(documents))
+    # One may have been withdrawn while this ran.
+    gone = await db.grades.distinct("session", {"grade.season": old.id, "withdrawn": True})
+    await db.grades.update_many({"session": {"$in": gone}}, {"$set": {"withdrawn": True}})
     await rank_season(db, new.id)
+    # No route shows grades without their season, so this publishes them all at once.
+    terms = {"name": "", "open": False, "started": datetime.now(UTC), "regrade_of": old.id}
+    await save_season(db, stored.model_copy(update=terms | {"season": new}), secret)
     return Regraded(new, changes)
 
 
@@ -91,12 +83,7 @@ async def _regrade(db: Database, judge: Judge, season: Season, before: Result) -
     keys = await load_keys(db, session.id)
     if len(answers) < len(session.claims) or keys is None:
         raise JaSocialError(f"season {session.season} was purged, so it can't be judged again")
-    marks = {
-        q.prompt: Mark.of(
-            judge.score(text, role_pair=q.role_pair, purpose=q.purpose, situation=q.situation)
-        )
-        for q, text in answers
-    }
+    marks = {question.prompt: Mark.of(judge.judge(text, question)) for question, text in answers}
     closing = SessionClosed(**dict(before), season=season.id, answered=list(marks))
     result = make_result(season, closing, keys, marks, alias=before.grade.alias)
     return result.model_copy(update={"withdrawn": before.withdrawn})

@@ -24,6 +24,7 @@ from jasocial_gateway.context import DEFAULT_PAGE, Gateway, Limit, Offset
 from jasocial_gateway.outputs import accept_outputs
 from jasocial_gateway.problems import DOCUMENTED, RefusalError
 from jasocial_gateway.progress import describe_session
+from jasocial_gateway.released import Reader
 from jasocial_gateway.report import load_report
 from jasocial_gateway.store import StoredSession, load_questions
 
@@ -119,10 +120,10 @@ async def close_session(gateway: Gateway, session: Own) -> Session:
 
 
 @router.get("/{id}/report")
-async def get_report(gateway: Gateway, session: Own) -> Report:
+async def get_report(gateway: Gateway, session: Own, reader: Reader) -> Report:
     """The grade, the alias and the worked examples; a 409 unless the session is graded."""
     status = await describe_session(gateway.db, gateway.roll, session)
     if status.state is not State.GRADED:
         why = f": {status.detail}" if status.detail else ""
         raise RefusalError(409, "not_graded", f"this session is {status.state}{why}")
-    return await load_report(gateway.db, session)
+    return reader(await load_report(gateway.db, session))
