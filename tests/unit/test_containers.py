@@ -1,9 +1,12 @@
 """No engine runs the container files, so these tests hold them to the code."""
 
 import re
+import shutil
+import subprocess
 from importlib.metadata import version
 from pathlib import Path
 
+import pytest
 import yaml
 
 from jasocial_cli.serve import Service
@@ -55,3 +58,31 @@ def test_the_images_are_the_versions_that_are_tested():
     assert COMPOSE["mongodb"]["image"] == fetch.MONGODB.replace("mongodb=", "mongo:")
     assert COMPOSE["gateway"]["image"] == f"jasocial:{version('jasocial')}"
     assert KUSTOMIZATION["images"][0]["newTag"] == version("jasocial")
+
+
+def test_mongodb_starts_on_new_kernels():
+    assert COMPOSE["mongodb"]["environment"]["GLIBC_TUNABLES"] == "glibc.pthread.rseq=1"
+
+
+@pytest.mark.skipif(not shutil.which("kubectl"), reason="needs kubectl, for its kustomize")
+def test_the_built_manifests_take_the_prefix_and_mount_only_the_tls_files_needed(tmp_path):
+    folder = shutil.copytree(INFRA / "kubernetes", tmp_path / "own")
+    file = folder / "kustomization.yaml"
+    file.write_text(file.read_text().replace("KAFKA_PREFIX=", "KAFKA_PREFIX=acme."))
+
+    built = list(yaml.safe_load_all(subprocess.check_output(["kubectl", "kustomize", folder])))
+
+    (scaler,) = (found["spec"] for found in built if found["kind"] == "ScaledObject")
+    watched = {t["metadata"]["topic"]: t["metadata"]["consumerGroup"] for t in scaler["triggers"]}
+    assert watched == {
+        f"acme.{event.topic}": group(Settings(kafka_prefix="acme."), judges("JUDGE_ID"), event)
+        for event in (OutputSubmitted, LongOutputSubmitted)
+    }
+    mounts = {
+        found["metadata"]["name"]: {mount["mountPath"] for mount in container["volumeMounts"]}
+        for found in built
+        if found["kind"] == "Deployment"
+        for container in found["spec"]["template"]["spec"]["containers"]
+    }
+    assert mounts["gateway"] == {"/tmp", "/tls/kafka", "/tls/mongodb"}
+    assert (mounts["judge-JUDGE_ID"], mounts["ui"]) == ({"/tmp", "/tls/kafka"}, {"/tmp"})

@@ -5,7 +5,8 @@ import pytest
 
 from jasocial import Judge
 from jasocial.bank.deal import Dealt, Key
-from jasocial.bank.scenario import CELLS, MAX_SITUATION_CHARACTERS, Scenario
+from jasocial.bank.listed import MAX_ENTRIES, MAX_ENTRY_CHARACTERS
+from jasocial.bank.scenario import MAX_SITUATION_CHARACTERS, Scenario
 from jasocial.grading.mark import Mark
 from jasocial.judge import MAX_OUTPUT_BYTES as JUDGE_LIMIT
 from jasocial_common.api import MAX_OUTPUT_BYTES
@@ -13,7 +14,7 @@ from jasocial_common.asyncapi import asyncapi
 from jasocial_common.events import (
     EVENTS,
     MAX_EVENT_BYTES,
-    MAX_PER_CELL,
+    MAX_PROMPTS,
     DeadLetter,
     OutputSubmitted,
     SessionClosed,
@@ -26,7 +27,9 @@ ID = "f" * 24
 CELL = {"role_pair": "employee_to_subordinate", "purpose": "greeting"}
 # Six bytes each, as JSON.
 WORST_SITUATION = "\0" * MAX_SITUATION_CHARACTERS
-MOST_PROMPTS = len(CELLS) * MAX_PER_CELL
+WORST_LIST = ["\0" * MAX_ENTRY_CHARACTERS] * MAX_ENTRIES
+WORST = {"situation": WORST_SITUATION, "must_say": WORST_LIST, "must_not_say": WORST_LIST, **CELL}
+LONGEST = {"trap": "rude_instruction", "part": "business", "bank_part": "business"}
 
 
 def size(event):
@@ -39,18 +42,17 @@ def test_the_gateway_accepts_no_output_that_the_judge_refuses():
 
 def test_the_largest_events_of_a_session_fit():
     card = Dealt(
-        scenario=Scenario(id="1", situation=WORST_SITUATION, **CELL),
-        key=Key(prompt_id=ID, real=False, example=False, slot="f" * 16, **CELL),
+        scenario=Scenario(id="1", **WORST, **LONGEST),
+        key=Key(prompt_id=ID, real=False, example=False, slot="f" * 16, **CELL, **LONGEST),
     )
     events = [
-        *split_deck(ID, [card] * MOST_PROMPTS)[:2],
+        *split_deck(ID, [card] * MAX_PROMPTS)[:2],
         OutputSubmitted(
             session=ID,
             prompt=ID,
             judge=ID,
-            situation=WORST_SITUATION,
             text="x" * MAX_OUTPUT_BYTES,
-            **CELL,
+            **WORST,
         ),
         SessionClosed(
             session=ID,
@@ -59,10 +61,19 @@ def test_the_largest_events_of_a_session_fit():
             model="𠮷" * 200,
             attempts=1,
             closed=datetime.now(UTC),
-            answered=[ID] * MOST_PROMPTS,
+            answered=[ID] * MAX_PROMPTS,
         ),
     ]
     assert max(map(size, events)) <= MAX_EVENT_BYTES
+
+
+def test_a_scenario_travels_whole_but_for_its_id():
+    scenario = Scenario(id="bank-17", recipients=3, **WORST, **LONGEST)
+    key = Key(prompt_id=ID, real=True, example=False, slot="f", **CELL)
+
+    sent = split_deck(ID, [Dealt(scenario=scenario, key=key)])[1].model_dump(mode="json")
+
+    assert sent["questions"] == [scenario.model_dump(mode="json", exclude={"id"}) | {"prompt": ID}]
 
 
 def test_the_largest_event_fits_in_a_dead_letter_and_comes_out_whole():

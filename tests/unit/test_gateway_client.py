@@ -7,8 +7,10 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from jasocial.errors import JaSocialError
+from jasocial.tags import Kind
 from jasocial_client.gateway import Gateway, GatewayError
-from jasocial_common.api import MAX_OUTPUT_BYTES
+from jasocial_common.api import MAX_OUTPUT_BYTES, Example, Report
+from tests import made_up_runs as made_up
 
 SESSION = {
     "id": "s", "state": "dealing", "detail": None, "deadline": "2030-01-01T00:00:00Z",
@@ -83,6 +85,38 @@ def test_large_outputs_are_spread_over_requests_that_a_proxy_lets_through(server
     sent = [output for _, body in server.seen for output in json.loads(body)["outputs"]]
     assert [(output["prompt_id"], output["text"]) for output in sent] == list(outputs.items())
     assert max(len(body) for _, body in server.seen) < 1024 * 1024
+
+
+def test_labels_of_a_later_gateway_are_left_out_and_the_rest_is_kept(server):
+    grade = made_up.graded("a", 0.5, faults=[(Kind.INSULT, [0]), (Kind.MALFORMED, [1])]).grade
+    findings = [made_up.finding(Kind.MALFORMED, 1), made_up.finding(Kind.NON_ANSWER, 3)]
+    verdict = made_up.verdict(0.5, findings=findings)
+    example = Example(prompt_id="p", prompt="", output="", verdict=verdict)
+    known = Report(
+        session="s", model="m", alias="a", grade=grade, withdrawn=False, examples=[example],
+        regrades=[],
+    )  # fmt: skip
+    later = known.model_dump(mode="json")
+    later["grade"]["by_cell"]["guest_to_host"] = {"thanks": 1, "praise": 1}
+    later["grade"]["by_cell"]["employee_to_boss"]["praise"] = 1
+    later["grade"]["rmap"]["kinds"].insert(0, later["grade"]["rmap"]["kinds"][0] | {"kind": "pun"})
+    said = later["examples"][0]["verdict"]
+    said["findings"].insert(1, said["findings"][0] | {"kind": "pun"})
+    said["findings"][2]["reason"] = "poem"
+    said["sentences"][0]["functions"].insert(0, "praise")
+    said["set_aside"].append({"kind": "doodle", "text": ""})
+    server.script = [(200, later), (200, later | {"grade": later["grade"] | {"version": 2}})]
+
+    with Gateway(server.url) as gateway:
+        assert gateway.report("s") == known
+        with pytest.raises(JaSocialError, match=r"grade\.version"):
+            gateway.report("s")
+
+
+@pytest.mark.parametrize("tail", ["/", "/docs", "/docs/", "/docs#/public"])
+def test_the_address_of_the_apis_page_is_taken_for_the_gateways(server, tail):
+    with Gateway(server.url + tail) as gateway:
+        assert gateway.url == server.url
 
 
 def test_another_kind_of_server_is_called_that(server):

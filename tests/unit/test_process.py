@@ -8,6 +8,7 @@ import pytest
 from jasocial.errors import JaSocialError
 from jasocial_infra.ports import LOOPBACK, free_port, is_listening, require_free
 from jasocial_infra.process import Process
+from jasocial_infra.supervisor import Supervisor
 
 LISTEN = "import socket, sys, time; s = socket.create_server(('127.0.0.1', int(sys.argv[1]))); time.sleep(60)"
 PARENT = """
@@ -58,3 +59,28 @@ def test_a_busy_port_is_named_with_what_to_do():
         pytest.raises(JaSocialError, match=f"port {port} is in use: pick another"),
     ):
         require_free(port, "pick another")
+
+
+def test_a_process_that_waits_for_a_dead_one_holds_up_no_restart(tmp_path):
+    port = free_port()
+    listen, sleep = [sys.executable, "-c", LISTEN, str(port)], ["sleep", "60"]
+    server = Process("server", listen, log=tmp_path / "a", ready=lambda: is_listening(port))
+    service = Process("service", sleep, log=tmp_path / "b", ready=lambda: is_listening(port))
+    restarted = []
+    supervisor = Supervisor(lambda process: restarted.append(process.name))
+    with server, service:
+        for victim in (service, server):
+            victim.kill()
+            supervisor.look([service, server])
+        service.wait_ready()
+    assert restarted == ["service", "server"]
+
+
+def test_a_process_that_never_gets_ready_is_given_up_with_its_last_words(tmp_path):
+    process = Process("child", ["echo", "disk full"], log=tmp_path / "log", ready=lambda: False)
+    supervisor = Supervisor(lambda process: None)
+    with pytest.raises(JaSocialError, match="disk full"):
+        for _ in range(1000):
+            supervisor.look([process])
+            time.sleep(0.01)
+    process.kill()

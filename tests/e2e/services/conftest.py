@@ -47,9 +47,9 @@ def secret():
 
 @pytest.fixture
 def new_season(settings, secret):
-    def start(**options):
+    def start(of=None, **options):
         options = {"secret": secret, "real_per_cell": 1, "dummy_per_cell": 1} | options
-        return run(settings, start_season, bank(), **options)
+        return run(settings, start_season, of or bank(), **options)
 
     return start
 

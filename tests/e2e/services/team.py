@@ -11,6 +11,8 @@ from jasocial.bank.deal import deal
 from jasocial.bank.scenario import Bank
 from jasocial.grading.grade import grade
 from jasocial.grading.mark import Mark
+from jasocial_aggregator.handlers import grade_all_prompts
+from jasocial_common.blind import blind_grade
 
 PATIENCE_SECONDS = 90
 MAILS = [
@@ -35,19 +37,18 @@ def judge(folder=None):
     return Judge(folder)
 
 
-def grade_without_platform(season, secret, answer, alias, folder=None):
-    cards = deal(season, bank(), secret=secret, session="elsewhere")
+def grade_without_platform(season, secret, answer, alias, folder=None, *, of=None, blind=True):
+    """As it is served: by default while the season is blind."""
+    cards = deal(season, of or bank(), secret=secret, session="elsewhere")
     marks = {
-        card.key.prompt_id: Mark.of(
-            judge(folder).score(
-                text, **card.scenario.model_dump(include={"role_pair", "purpose", "situation"})
-            )
-        )
+        card.key.prompt_id: Mark.of(judge(folder).judge(text, card.scenario))
         for card in cards
         if (text := answer(card.scenario.situation)) is not None
     }
-    graded = grade(season, [card.key for card in cards], marks, alias=alias)
-    return graded.grade.model_dump(mode="json")
+    keys = [card.key for card in cards]
+    exact = grade(season, keys, marks, alias=alias).grade
+    shown = blind_grade(exact, grade_all_prompts(season, keys, marks).grade) if blind else exact
+    return shown.model_dump(mode="json")
 
 
 async def eventually(probe):

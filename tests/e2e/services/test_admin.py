@@ -115,9 +115,10 @@ async def test_a_purge_waits_for_the_season_to_finish_and_leaves_grades_but_no_t
             name for name in db.list_collection_names() if secret[:12] in str(list(db[name].find()))
         } - {"secrets"}
 
-    report = await team.take_part(
-        answer=lambda prompt: f"{mail_for(prompt)}\n番号は{secret[:12]}です。"
-    )
+    def answer(prompt):
+        return f"{mail_for(prompt)}\n番号は{secret[:12]}です。"
+
+    report = await team.take_part(answer=answer)
     path, _ = await team.open()
     assert holding_text() == {"outputs", "verdicts", "reports"}
     with pytest.raises(JaSocialError, match="end it first"):
@@ -130,9 +131,54 @@ async def test_a_purge_waits_for_the_season_to_finish_and_leaves_grades_but_no_t
     admin("season", "purge", season.id, "--yes")
 
     assert holding_text() == set()
-    assert await team.report(f"/v1/sessions/{report['session']}") == report | {"examples": []}
+    exact = grade_without_platform(season, secret, answer, report["alias"], blind=False)
+    left = report | {"examples": [], "grade": exact}
+    assert await team.report(f"/v1/sessions/{report['session']}") == left
     with pytest.raises(JaSocialError, match="purged"):
         run(settings, regrade_season, season.id, judge=other_judge)
+
+
+async def test_a_regrade_that_a_purge_cuts_short_publishes_nothing(
+    admin, team, season, settings, other_judge
+):
+    report, _ = await team.take_part("a"), await team.take_part("b")
+    admin("season", "end", season.id)
+    before = [await team.ok("/v1/seasons"), await team.report(f"/v1/sessions/{report['session']}")]
+
+    def purge(done, total):
+        admin("season", "purge", season.id, "--yes")
+
+    with pytest.raises(JaSocialError, match="purged"):
+        run(settings, regrade_season, season.id, judge=other_judge, on_session=purge)
+
+    assert (await team.ok("/v1/seasons"))["total"] == before[0]["total"]
+    after = await team.report(f"/v1/sessions/{report['session']}")
+    assert after == before[1] | {"examples": []}
+    assert len(rows(admin("grade", "reveal", report["alias"], "--json"))) == 1
+
+
+async def test_a_name_means_the_open_season_and_is_never_guessed_at(
+    admin, team, new_season, secret, db
+):
+    name = secret[:12]
+    older = new_season(name=name, secret="1" + secret)
+    with pytest.raises(JaSocialError, match=f"{older.id} is open under the name"):
+        new_season(name=name, secret="2" + secret)
+    newer = new_season(secret="2" + secret)
+    # As release 0.1.0 allowed.
+    db.seasons.update_one({"_id": newer.id}, {"$set": {"name": name}})
+    with pytest.raises(JaSocialError, match=f"give one of {newer.id}, {older.id}"):
+        admin("season", "end", name)
+    admin("season", "end", newer.id)
+
+    team.season = name
+    assert (await team.ask_to_open()).json()["season"] == older.id
+    admin("season", "end", name)
+    assert refusal(await team.ask_to_open()) == (409, "season_closed")
+    with pytest.raises(JaSocialError, match="already ended"):
+        admin("season", "end", name)
+    with pytest.raises(JaSocialError, match="several seasons"):
+        admin("season", "purge", name, "--yes")
 
 
 async def test_resending_finishes_a_session_whose_messages_kafka_lost(admin, team, db):

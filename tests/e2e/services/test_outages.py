@@ -3,7 +3,9 @@ import json
 import re
 
 import httpx
+from aiokafka import AIOKafkaProducer
 
+from benchmarks.chaos.compression import CODECS, compress_topics
 from tests.e2e.services.team import eventually, grade_without_platform, mail_for, refusal
 
 WORKERS = ("dispenser", "judge", "aggregator")
@@ -110,3 +112,39 @@ def test_openapi_has_examples_and_no_dangling_reference(stack):
     schemas = response.json()["components"]["schemas"]
     assert set(re.findall(r"#/components/schemas/([\w-]+)", response.text)) <= schemas.keys()
     assert schemas["NewSession"]["examples"] and schemas["Outputs"]["examples"]
+
+
+async def test_compressed_topics_are_read_and_a_consumer_that_cannot_is_unready(
+    stack, settings, team, tmp_path
+):
+    (tmp_path / "cramjam.py").write_text("raise ImportError('no codecs here')")
+    try:
+        for codec in CODECS:
+            await compress_topics(settings, codec)
+            assert (await team.take_part(codec))["grade"]["mails"] == 48
+        # Its own prefix gives it its own group, on a topic of its own.
+        prefix = {"JASOCIAL_KAFKA_PREFIX": settings.kafka_prefix + "bare."}
+        bare = stack.add("dispenser", settings=prefix | {"PYTHONPATH": str(tmp_path)})
+        own = settings.model_copy(update={"kafka_prefix": prefix["JASOCIAL_KAFKA_PREFIX"]})
+        await compress_topics(own, "lz4")
+        async with AIOKafkaProducer(bootstrap_servers=settings.kafka_servers) as producer:
+
+            async def is_unready():
+                await producer.send_and_wait(own.kafka_prefix + "sessions.opened", b"{}")
+                return not get(bare, "/readyz").json()["kafka"]
+
+            await eventually(is_unready)
+        assert get(bare, "/healthz").status_code == 200
+        stack.remove(bare)
+    finally:
+        await compress_topics(settings, "producer")
+
+
+def test_the_apis_page_loads_nothing_from_elsewhere(stack):
+    gateway = stack.services["gateway"][0]
+    page = get(gateway, "/docs").text
+
+    files = re.findall(r'(?:src|href)="([^"]+)"', page)
+    assert any(file.endswith(".js") for file in files)
+    assert all(file.startswith("/") and get(gateway, file).is_success for file in files)
+    assert "://" not in page

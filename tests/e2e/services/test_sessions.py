@@ -5,7 +5,7 @@ import sys
 
 from jasocial.bank.season import PUBLISHED_SECRET
 from jasocial.run import read_grade
-from tests.e2e.services.team import bank, grade_without_platform, mail_for, refusal
+from tests.e2e.services.team import Team, bank, grade_without_platform, mail_for, refusal
 
 
 async def test_the_same_answers_get_the_same_grade_from_eval_and_the_platform(
@@ -102,6 +102,27 @@ async def test_the_leaderboard_shows_a_models_latest_grade_and_its_keys_attempts
         3,
         [other["session"], bad["session"]],
     )
+
+
+async def test_a_team_sees_what_is_left_of_its_quota(new_team, season):
+    team = await new_team(season, quota=3)
+    await team.ask_to_open()
+
+    quotas = (await team.ok("/v1/quota"))["quotas"]
+    assert {"season": season.id, "quota": 3, "used": 1, "left": 2} in quotas
+
+
+async def test_public_routes_limit_an_address_but_not_a_team_at_it(stack, team):
+    strict = stack.add("gateway", settings={"JASOCIAL_PUBLIC_RATE": "2"})
+    try:
+        async with Team(strict.url, "", "", "") as visitor:
+            # More than two fall in one minute, wherever it turns.
+            answers = [await visitor.get("/v1/seasons") for _ in range(6)]
+        refused = next(answer for answer in answers if not answer.is_success)
+        assert refusal(refused) == (429, "too_many_requests") and refused.headers["Retry-After"]
+        assert (await team.get(f"{strict.url}/v1/seasons")).status_code == 200
+    finally:
+        stack.remove(strict)
 
 
 async def test_an_idempotency_key_opens_one_session_even_on_two_gateways(new_team, season):
