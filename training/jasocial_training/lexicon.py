@@ -16,7 +16,7 @@ from jasocial_training.examples import Example
 from jasocial_training.network import embed
 
 DIMENSIONS = 128
-# Each is three tokens, so a batch of the size for sentences would be mostly overhead.
+# Each is three tokens.
 PIECES_A_CALL = 512
 # A word in this share of all mails, or of all prompts, tells nothing about one of them.
 EVERYWHERE = 0.08
@@ -47,8 +47,9 @@ def _piece_vectors(base: Any, tokenizer: Tokenizer) -> Any:
     """What the whole pretrained encoder makes of each subword alone, reduced and in int8."""
     first, last = tokenizer.encode("").ids
     with torch.no_grad():
-        pieces = range(tokenizer.get_vocab_size())
-        vectors = embed(base, [[first, piece, last] for piece in pieces], PIECES_A_CALL).numpy()
+        alone = [[first, piece, last] for piece in range(tokenizer.get_vocab_size())]
+        calls = (alone[n : n + PIECES_A_CALL] for n in range(0, len(alone), PIECES_A_CALL))
+        vectors = torch.cat([embed(base, call) for call in calls]).numpy()
     vectors -= vectors.mean(axis=0)
     _, _, axes = np.linalg.svd(vectors, full_matrices=False)
     reduced = vectors @ axes[:DIMENSIONS].T

@@ -13,23 +13,35 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from jasocial.layers.heads import Heads
 from jasocial.layers.relation import TITLE_CLASSES
 
-# Sentences of like length run together, so that little of the work is padding.
-GROUP = 16
 # Most outputs are off: starting there saves the first steps from learning that.
 PRIOR = -2.0
 
 
-def embed(encoder: Any, sentences: Sequence[Sequence[int]], together: int = GROUP) -> Any:
-    """Each sentence's mean token vector."""
-    order = sorted(range(len(sentences)), key=lambda index: len(sentences[index]))
-    vectors = []
-    for start in range(0, len(order), together):
-        group = [torch.tensor(sentences[index]) for index in order[start : start + together]]
-        ids = torch.nn.utils.rnn.pad_sequence(group, batch_first=True, padding_value=-1)
-        mask = ids >= 0
-        states = encoder(input_ids=ids.clamp(min=0), attention_mask=mask).last_hidden_state
-        vectors.append((states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True))
-    return torch.cat(vectors)[torch.tensor(order).argsort()]
+def embed(encoder: Any, sentences: Sequence[Sequence[int]]) -> Any:
+    """Each sentence's mean token vector. Only attention sees padding, which saves a third."""
+    rows = [torch.tensor(sentence) for sentence in sentences]
+    ids = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=-1)
+    mask = ids >= 0
+    places = mask.flatten().nonzero()[:, 0]
+
+    def padded(packed: Any) -> Any:
+        blank = packed.new_zeros(mask.numel(), packed.shape[1])
+        return blank.index_copy(0, places, packed).unflatten(0, mask.shape)
+
+    states = encoder.embeddings(input_ids=ids.clamp(min=0), token_type_ids=torch.zeros_like(ids))
+    states = states.flatten(0, 1).index_select(0, places)
+    for layer in encoder.encoder.layer:
+        own = layer.attention.self
+        query, key, value = (
+            padded(part(states)).unflatten(2, (own.num_attention_heads, -1)).transpose(1, 2)
+            for part in (own.query, own.key, own.value)
+        )
+        mixed = torch.nn.functional.scaled_dot_product_attention(
+            query, key, value, attn_mask=mask[:, None, None]
+        )
+        attended = mixed.transpose(1, 2).flatten(2).flatten(0, 1).index_select(0, places)
+        states = layer.feed_forward_chunk(layer.attention.output(attended, states))
+    return padded(states).sum(1) / mask.sum(1, keepdim=True)
 
 
 def make_heads(width: int, sentence_outputs: int, mail_outputs: int) -> Any:
