@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from jasocial import Judge
-from jasocial.bank.scenario import Bank, Scenario
+from jasocial.bank.scenario import Bank
 from jasocial.embedded.deck import published_deck, published_season
 from jasocial.files.rows import read_records
 from jasocial.grading.grade import Grade, grade
@@ -75,10 +75,7 @@ class Reference:
 
     def mark(self, prompt: str, text: str) -> Mark:
         if (prompt, text) not in self._marks:
-            asked: Scenario = self._cards[prompt].scenario
-            verdict = self._judge.score(
-                text, role_pair=asked.role_pair, purpose=asked.purpose, situation=prompt
-            )
+            verdict = self._judge.judge(text, self._cards[prompt].scenario)
             self._marks[prompt, text] = Mark.of(verdict)
         return self._marks[prompt, text]
 

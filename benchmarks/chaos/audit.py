@@ -31,7 +31,7 @@ class Audit:
 
 
 async def audit(
-    db: Database, ledgers: Sequence[Ledger], reference: Reference, *, garbage: int
+    db: Database, ledgers: Sequence[Ledger], reference: Reference, *, season: str, garbage: int
 ) -> Audit:
     # No session waits for the garbage, so its dead letters may still be on their way.
     with suppress(TimeoutError):
@@ -47,11 +47,14 @@ async def audit(
         found.faults.update(await _audit_grade(db, ledger, reference))
     # A retried request that opened a second session would leave one that no team knows.
     known = [ledger.session for ledger in ledgers]
-    found.faults[TWICE] += await db.sessions.count_documents({"_id": {"$nin": known}})
-    board = await db.leaderboards.find_one() or {}
+    found.faults[TWICE] += await db.sessions.count_documents(
+        {"_id": {"$nin": known}, "season": season}
+    )
+    board = await db.leaderboards.find_one({"_id": season}) or {}
     listed = Counter(place["result"] for place in board.get("places", []))
     found.faults[TWICE] += listed.total() - len(listed)
-    found.faults[STUCK] += len(set(await db.grades.distinct("_id")) - set(listed))
+    graded = await db.grades.distinct("_id", {"grade.season": season})
+    found.faults[STUCK] += len(set(graded) - set(listed))
     return found
 
 

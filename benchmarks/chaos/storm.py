@@ -12,6 +12,7 @@ from pathlib import Path
 from benchmarks.chaos.answers import Reference
 from benchmarks.chaos.audit import audit, count_records
 from benchmarks.chaos.faults import Faults
+from benchmarks.chaos.slips import Operator
 from benchmarks.chaos.teams import Team, Weather
 from jasocial_common.events import EVENTS, LongOutputSubmitted, VerdictIssued
 from jasocial_infra.kafka import Kafka
@@ -31,18 +32,23 @@ def two_of_each(
         yield platform
 
 
-def broken_promises(platform: Platform, *, sessions: int, rounds: int, seed: int) -> dict[str, int]:
+def broken_promises(
+    platform: Platform, *, sessions: int, rounds: int, seed: int, overlapping: int
+) -> dict[str, int]:
     """Prints what happened, and gives the checks that failed, with their counts."""
-    platform.demo_season()
+    season = platform.demo_season()
+    operator = Operator(platform, seasons=rounds)
     weather = Weather()
     witness, *teams = (Team(platform, f"team-{n}", weather, seed) for n in range(sessions + 1))
     with ExitStack() as connections:
         for team in (witness, *teams):
             connections.enter_context(team.connections)
-        faults = Faults(platform, witness, seed)
+        faults = Faults(platform, witness, operator, seed)
         _storm(witness, teams, faults, weather, rounds)
     ledgers = [ledger for team in (witness, *teams) for ledger in team.ledgers]
-    found = run(platform.settings, audit, ledgers, Reference(), garbage=faults.garbage)
+    found = run(
+        platform.settings, audit, ledgers, Reference(), season=season, garbage=faults.garbage
+    )
     verdicts, long = (
         asyncio.run(count_records(platform.settings, event)) - faults.garbage // len(EVENTS)
         for event in (VerdictIssued, LongOutputSubmitted)
@@ -51,6 +57,7 @@ def broken_promises(platform: Platform, *, sessions: int, rounds: int, seed: int
     outputs = sum(len(ledger.acknowledged) for ledger in ledgers)
 
     print(f"{faults.done.total()} faults: {dict(sorted(faults.done.items()))}")
+    print(f"{faults.overlapping} struck while an earlier one's victim was not yet ready again")
     print(f"{faults.in_mid_work} kills came just after the replica had logged work")
     print(f"{len(ledgers)} sessions, {sessions} at a time, and {outputs} acknowledged outputs")
     print(f"{verdicts - found.verdicts} verdicts were issued again; {long} outputs took long")
@@ -61,6 +68,7 @@ def broken_promises(platform: Platform, *, sessions: int, rounds: int, seed: int
         "requests that failed for good": refusals.total(),
         "wrong answers in an outage, or crashes": len(faults.broken_promises),
         "dead letters too many or too few": abs(found.dead_letters - faults.garbage),
+        f"overlapping faults short of {overlapping}": max(0, overlapping - faults.overlapping),
     }
     for name, number in checks.items():
         print(f"{'FAIL' if number else 'ok':4} {number:5} {name}")

@@ -8,6 +8,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 
 from benchmarks.chaos.answers import mixed_answers
+from jasocial_client.attempt import DEMO_SEASON
 from jasocial_client.gateway import Gateway, GatewayError
 from jasocial_common.api import Report, Session, State
 from jasocial_infra.platform import Platform
@@ -104,7 +105,7 @@ class Team:
             self.finish()
 
     def open(self) -> Ledger:
-        session = self.gateway.open_session(f"model-{len(self.ledgers)}")
+        session = self.gateway.open_session(f"model-{len(self.ledgers)}", DEMO_SEASON)
         self.ledgers.append(ledger := Ledger(session.id, mixed_answers(self._rng)))
         return ledger
 

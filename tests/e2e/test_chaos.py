@@ -8,7 +8,7 @@ def test_no_fault_loses_doubles_stalls_or_changes_anything(kafka, mongodb, tmp_p
         with two_of_each(
             tmp_path, {"JASOCIAL_KAFKA_PARTITIONS": "4"}, (kafka, mongodb)
         ) as platform:
-            assert broken_promises(platform, sessions=8, rounds=1, seed=1) == {}
+            assert broken_promises(platform, sessions=8, rounds=1, seed=1, overlapping=2) == {}
     finally:
         # They are shared, and a failure may have come in mid-outage.
         kafka.start()

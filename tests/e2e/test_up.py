@@ -12,6 +12,9 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
+from jasocial.bank.scenario import Bank
+from jasocial.errors import JaSocialError
+from jasocial_cli import up as command
 from jasocial_client.gateway import Gateway
 from jasocial_infra.ports import LOOPBACK, free_port
 
@@ -57,12 +60,15 @@ def up(*options, stop):
 def test_the_examples_reach_the_leaderboard_and_survive_a_restart(servers_fetched, data):
     port, ui_port = str(free_port()), str(free_port())
     url = f"http://{LOOPBACK}:{port}"
-    with up("--port", port, "--ui-port", ui_port, stop=signal.SIGINT), Gateway(url) as gateway:
+    first = ("--bank", "business", "--real", "all")
+    started = up("--port", port, "--ui-port", ui_port, *first, stop=signal.SIGINT)
+    with started, Gateway(url) as gateway:
         submitted = jasocial("submit", "--examples")
         assert submitted.returncode == 0, submitted.stderr
         board, seasons = gateway.leaderboard(), gateway.seasons()
         assert len(board.entries) == 3
         assert [season.name for season in seasons] == ["blind", "demo"]
+        assert (seasons[0].bank, seasons[0].dummy_per_cell) == (Bank.public("business").id, 0)
         assert httpx.get(f"http://{LOOPBACK}:{ui_port}", trust_env=False).is_success
         assert "first" in jasocial("admin", "key", "list").stdout
         assert stat.S_IMODE((data / "api-key").stat().st_mode) == 0o600
@@ -87,6 +93,12 @@ def test_the_examples_reach_the_leaderboard_and_survive_a_restart(servers_fetche
             time.sleep(0.2)
         assert len(judges() - {victim}) == 2
 
+        for name in ("serve gateway", "--dbpath"):
+            (victim,) = (pid for pid, args in children(run.pid).items() if name in args)
+            os.kill(victim, signal.SIGKILL)
+            time.sleep(1.5)
+        assert gateway.leaderboard() == board
+
 
 def test_a_busy_port_gets_one_sentence():
     port = free_port()
@@ -94,6 +106,18 @@ def test_a_busy_port_gets_one_sentence():
         refused = jasocial("up", "--port", str(port))
     assert refused.returncode == 1
     assert refused.stderr == f"error: port {port} is in use: choose another with --port\n"
+
+
+def test_windows_gets_one_sentence(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    with pytest.raises(JaSocialError, match="needs a Unix system"):
+        command.up()
+
+
+def test_a_bank_too_small_for_its_sizes_is_refused_before_anything_starts(data):
+    refused = jasocial("up", "--real", "500")
+    assert refused.returncode == 1 and "--real all" in refused.stderr
+    assert not (data / "logs").exists()
 
 
 def test_a_folder_that_is_no_judge_gets_one_sentence(tmp_path):

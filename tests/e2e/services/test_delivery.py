@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import random
+import secrets
 import signal
 from datetime import UTC, datetime
 
@@ -11,7 +12,16 @@ from aiokafka import AIOKafkaConsumer, TopicPartition
 
 from benchmarks.chaos.answers import rambling
 from jasocial.bank.deal import deal
-from jasocial_common.events import EVENTS, DeckKeyed, OutputSubmitted, SessionClosed, SessionOpened
+from jasocial_aggregator.store import save_dead_letters
+from jasocial_common.events import (
+    EVENTS,
+    DeadLetter,
+    DeckKeyed,
+    OutputSubmitted,
+    SessionClosed,
+    SessionOpened,
+)
+from jasocial_common.mongo import connect
 from jasocial_judge.handlers import issue_verdict
 from tests.e2e.services.team import bank, eventually, grade_without_platform, judge, mail_for
 
@@ -134,6 +144,24 @@ async def test_the_deck_the_verdicts_or_the_closing_may_come_last(team, season, 
     expected = grade_without_platform(season, secret, mail_for, "")
     for entry in board["entries"]:
         assert entry == expected | {"alias": entry["alias"], "rank": 1, "tied": True, "attempts": 1}
+
+
+async def test_a_judge_that_gives_up_on_another_judges_output_stalls_nothing(settings):
+    payload = json.dumps({"judge": "ab", "role_pair": "guest_to_host"}).encode()
+    session = secrets.token_hex(12)
+    letters = [
+        DeadLetter(
+            id=secrets.token_hex(8), session=session, prompt=prompt, source="outputs.submitted",
+            service=service, reason="unknown label", key=b"", payload=payload,
+        )
+        for prompt, service in (("01", "judge-cd"), ("02", "judge-ab"))
+    ]  # fmt: skip
+    with connect(settings) as db:
+        await save_dead_letters(db, letters)
+        progress = await db.progress.find_one({"_id": session})
+        await db.dead_letters.delete_many({"session": session})
+
+    assert [loss["prompt"] for loss in progress["lost"]] == ["02"]
 
 
 async def test_garbage_on_every_topic_becomes_dead_letters_and_harms_no_session(

@@ -13,12 +13,15 @@ from jasocial.bank.scenario import Bank
 from jasocial.card import judge_id
 from jasocial_client.gateway import Gateway
 from jasocial_common.events import EVENTS
+from jasocial_common.seasons import list_seasons
+from jasocial_common.settings import Settings
 from jasocial_infra.first import Wish, start_first_seasons
 from jasocial_infra.platform import Platform
 from jasocial_operator.dead_letters import list_dead_letters
 from jasocial_operator.regrade import regrade_season
 from jasocial_operator.run import run
-from tests.command import jasocial
+from jasocial_operator.seasons import end_season, start_season
+from tests.command import jasocial, other_judge
 
 HERE = Path(__file__).parent
 FROZEN = json_util.loads(gzip.decompress((HERE / "database.json.gz").read_bytes()))
@@ -110,3 +113,22 @@ def test_an_upgrade_keeps_the_grades_and_one_command_carries_the_season_on(upgra
             assert holds(served[grade["season"], grade["alias"]], grade)
         assert gateway.leaderboard(carried).entries[0].over_all_prompts == 96
         assert len(run(settings, regrade_season, PRIVATE).grades) == 2
+
+
+def test_the_demo_follows_the_judge_and_never_comes_in_front(mongodb, tmp_path):
+    shipped = Settings(mongodb_uri=mongodb.uri, database="first-seasons")
+    other = shipped.model_copy(update={"judge": other_judge(tmp_path / "other")})
+    told = []
+
+    def open_after_start(settings, stated=False):
+        start_first_seasons(settings, Wish(Bank.public(), 2, 1, stated), told.append)
+        return [(s.name, s.season.judge) for s in run(settings, list_seasons) if s.open]
+
+    assert open_after_start(shipped) == [("blind", judge_id()), ("demo", judge_id())]
+    run(shipped, end_season, "blind")
+    run(shipped, start_season, Bank.public("business"), name="own", real_per_cell="all")
+    assert open_after_start(other) == [("own", judge_id()), ("demo", judge_id(other.judge))]
+    assert open_after_start(shipped) == [("own", judge_id()), ("demo", judge_id())]
+    run(shipped, end_season, "demo")
+    assert open_after_start(other, stated=True) == [("own", judge_id())]
+    assert len(told) == 1 and "season start" in told[0]
