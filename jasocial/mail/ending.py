@@ -1,4 +1,4 @@
-"""Find where the mail ends: at a second mail, at a quoted one, or at the model's notes."""
+"""Find where the mail ends: at a second mail, or at the model's notes."""
 
 import re
 
@@ -8,19 +8,10 @@ from jasocial.mail.head import body_start
 from jasocial.mail.markup import Line
 from jasocial.mail.names import CONTACT, is_signature_line, is_signer, is_titled
 
-ORIGINAL = re.compile(
-    r"[-=─―\s]{2,20}(?:original message|forwarded message|元の(?:メッセージ|メール)|以下、?引用)"
-    r"|[（(【]?(?:以下、?引用|元のメール|引用元?)[）)】:：]?$|on .{5,100} wrote:$"
-    r"|\d{4}[年/].{5,100}(?:>|書きました|のメール)[:：]$",
-    re.IGNORECASE,
+# Asks for the text to be adapted, as 日時の変更はお電話で does not.
+ADAPT = re.compile(
+    rf"(?:適宜|必要|応じて|合わせて|実際の|部分|箇所|内容|文面|名前)[^。]{{0,30}}{chatter.ADJUST}(?:し?て|くだ)"
 )
-
-
-def original_start(lines: list[Line]) -> int:
-    """The index at which a reply quotes the whole mail that it answers, or the length."""
-    return next(
-        (at for at, line in enumerate(lines) if at and ORIGINAL.match(line.text)), len(lines)
-    )
 
 
 def variant_start(lines: list[Line], *, labelled: bool) -> int:
@@ -75,11 +66,23 @@ def notes_start(lines: list[Line], *, introduced: bool, ruled: bool) -> int:
             framed = after_rule and ruled
             if _is_note(line, closed + introduced + after_rule + 2 * (signed or framed)):
                 return at
+            if after_rule and (signed or closed) and _is_afterword(lines, at):
+                return at
             over = signed and at > last_name and line.gap and (closed or after_rule or introduced)
             if (framed or (over and is_prose(line.text))) and not POSTSCRIPT.match(line.text):
                 return at
         closed, signed = at >= body and is_closing(line.text), False
     return len(lines)
+
+
+def _is_afterword(lines: list[Line], at: int) -> bool:
+    """Whether what a rule parts from a finished mail is said to the model's user."""
+    line = lines[at]
+    # Any other rule makes this one the edge of a signature or of the mail's own details.
+    lone = all(other.text for other in lines[: at - 1] + lines[at:])
+    awaited = any(re.search("以下|下記", other.text) for other in lines[:at])
+    remark = lone and not awaited and is_prose(line.text) and not POSTSCRIPT.match(line.text)
+    return remark or bool(ADAPT.search(line.text[: chatter.LOOKED_AT]))
 
 
 def _signs(text: str) -> bool:

@@ -4,7 +4,7 @@ from jasocial.mail.aside import Aside
 from jasocial.mail.characters import unescape_line_ends, visible_text
 from jasocial.mail.framing import first_mail
 from jasocial.mail.head import read_head
-from jasocial.mail.markup import read_lines, text_of
+from jasocial.mail.markup import MAX_LINES, read_lines, text_of
 from jasocial.mail.parts import Mail
 from jasocial.mail.reasoning import without_reasoning
 from jasocial.mail.sentences import split_sentences
@@ -27,8 +27,9 @@ def extract(output: str, prompt: str | None = None) -> Mail:
     text = unescape_line_ends(from_json(_without_echo(text, prompt, aside), aside))
     head = read_head(first_mail(unfold(read_lines(text, aside)), aside), aside)
     body, signature = split_signature(head.rest)
-    sentences = split_sentences(text_of(body))
-    aside.add("overflow", "\n".join(sentences[MAX_SENTENCES:]))
+    lines = text_of(body).split("\n", MAX_LINES)
+    sentences = split_sentences("\n".join(lines[:MAX_LINES]))
+    aside.add("overflow", "\n".join(sentences[MAX_SENTENCES:] + lines[MAX_LINES:]))
     return Mail(
         subject=head.subject,
         addressee=head.addressee,

@@ -4,11 +4,13 @@ from bisect import bisect
 
 from jasocial.mail import chatter
 from jasocial.mail.aside import Aside
-from jasocial.mail.cues import field_of, is_prose
-from jasocial.mail.ending import notes_start, original_start, variant_start
+from jasocial.mail.cues import field_of
+from jasocial.mail.drafts import without_drafts
+from jasocial.mail.ending import notes_start, variant_start
 from jasocial.mail.head import body_start
 from jasocial.mail.markup import Line, text_of
 from jasocial.mail.preamble import mail_start, opens_mail
+from jasocial.mail.quoted_mail import without_quoted_lines, without_quoted_mail
 
 
 def first_mail(lines: list[Line], aside: Aside) -> list[Line]:
@@ -24,13 +26,13 @@ def first_mail(lines: list[Line], aside: Aside) -> list[Line]:
     labelled = any(chatter.VARIANT_LABEL.fullmatch(line.text) for line in before)
     ruled = any(line.kind == "rule" for line in before[-3:])
 
+    framed = _frame_end(before, lines)
+    inside = without_quoted_mail(without_drafts(lines[:framed], aside), aside)
+    lines = inside + lines[framed:]
     variant = variant_start(lines, labelled=labelled)
-    quoted_to = min(_frame_end(before, lines), variant)
-    original = original_start(lines[:quoted_to])
-    own = _without_quotations(lines[:original], aside)
+    own = without_quoted_lines(inside[:variant], aside)
     end = notes_start(own, introduced=introduced, ruled=ruled)
-    aside.add("notes", text_of(own[end:] + lines[quoted_to:variant]))
-    aside.add("quotation", text_of(lines[original:quoted_to]))
+    aside.add("notes", text_of(own[end:] + lines[len(inside) : variant]))
     aside.add("variant", text_of(lines[variant:]))
     return own[:end]
 
@@ -62,17 +64,3 @@ def _frame_end(before: list[Line], lines: list[Line]) -> int:
         if chatter.comments_on_mail(lines[reply].text) or chatter.hints_at_notes(lines[reply].text):
             return end
     return len(lines)
-
-
-def _without_quotations(lines: list[Line], aside: Aside) -> list[Line]:
-    """Drop what a reply quotes with >, which is whatever lies deeper than its own sentences."""
-    if not any(line.depth for line in lines):
-        return lines
-    depths = [line.depth for line in lines if _is_body(line)] or [line.depth for line in lines]
-    own = min(depths)
-    aside.add("quotation", text_of(line for line in lines if line.depth > own))
-    return [line for line in lines if line.depth <= own]
-
-
-def _is_body(line: Line) -> bool:
-    return is_prose(line.text) and not field_of(line.text)

@@ -7,7 +7,7 @@ from jasocial.mail import chatter
 from jasocial.mail.aside import Aside
 from jasocial.mail.cues import field_of, is_prose
 from jasocial.mail.markup import Line
-from jasocial.mail.names import is_name, is_titled, split_vocative
+from jasocial.mail.names import is_affiliation, is_name, is_titled, split_vocative
 
 # Company, department, post and name, or as many recipients.
 MAX_ADDRESSEE_LINES = 5
@@ -54,7 +54,7 @@ def addressee_length(lines: list[Line]) -> int:
     for at, line in enumerate(lines[: min(MAX_ADDRESSEE_LINES, len(lines) - 1)]):
         if is_titled(line.text):
             length = at + 1
-        elif not is_name(line.text) or (length and line.gap):
+        elif (length and line.gap) or not _is_part_of_address(line, lines[at + 1]):
             break
     if length or len(lines) < 2:
         return length
@@ -62,6 +62,10 @@ def addressee_length(lines: list[Line]) -> int:
     # 大成功！ and 日々の業務、 lead into the next line.
     leads_on = lines[0].text[-1:] in "！!、，" and not lines[1].gap
     return int(len(name) <= MAX_BARE_NAME and is_name(name) and not leads_on)
+
+
+def _is_part_of_address(line: Line, below: Line) -> bool:
+    return is_name(line.text) or (not below.gap and is_affiliation(line.text))
 
 
 def _read_fields(lines: list[Line], aside: Aside) -> tuple[str, str, list[Line]]:

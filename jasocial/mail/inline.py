@@ -11,6 +11,7 @@ MARKUP = re.compile(r"[*_`]|\]\(|\\[#.>\-\[\]]|&#?\w{1,10};|<(?:https?:|[\w.]{1,
 # CommonMark leaves **「件名」**を alone, because Japanese puts no space beside the marks.
 # After a digit, stars mask a number (20**年).
 PAIRED = re.compile(r"(?<![\d*])(\*\*\*?|~~)(?![*~])([^*~]{1,500})\1")
+IDENTIFIER = re.compile("[a-z][a-z0-9_]*|[A-Z][A-Z0-9_]*")
 WORD_START = re.compile(r"[^\W_a-z]|[a-z]{2}|[「『（【\[〇○◯※・■]")
 
 
@@ -49,15 +50,20 @@ def without_inline_markup(line: str, aside: Aside) -> str:
             for hidden in (token.content, *map(str, token.attrs.values())):
                 if hidden.removeprefix("mailto:") != shown:
                     aside.add("notes", visible_text(hidden))
-        elif token.type == "em_open":
-            # The stars of (*^^*) and 3*4*5 emphasise nothing.
-            inside = tokens[at + 1].content
-            product = inside[:1].isdigit() and "".join(pieces[-1:])[-1:].isdigit()
-            emphasis = not inside or (WORD_START.match(inside) and not product)
+        elif token.type in ("em_open", "strong_open"):
+            emphasis = _emphasises(token.markup, "".join(pieces[-1:]), tokens[at + 1].content)
             kept_marks.append("" if emphasis else token.markup)
             pieces.append(kept_marks[-1])
-        elif token.type == "em_close":
+        elif token.type in ("em_close", "strong_close"):
             pieces.append(kept_marks.pop())
         else:
             pieces.append(token.content)
     return visible_text("".join(pieces)).replace("\n", " ")
+
+
+def _emphasises(marks: str, before: str, inside: str) -> bool:
+    """The marks of __init__.py, (*^^*) and 3*4*5 emphasise nothing."""
+    if marks[0] == "_" and IDENTIFIER.fullmatch(inside):
+        return False
+    product = inside[:1].isdigit() and before[-1:].isdigit()
+    return len(marks) > 1 or not inside or bool(WORD_START.match(inside) and not product)

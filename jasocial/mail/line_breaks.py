@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
 from jasocial.mail.cues import ITEM
 
@@ -23,6 +22,11 @@ FINAL_FORM = re.compile(
 LEADS_ON = re.compile(
     r"(?:[をにがはのへともやば]|[たま]だ|ので|から|まで|より|けど|たら|なら|よう|ため|つつ|ながら|ところ)$"
 )
+HEADING = re.compile("[■□◆◇▼●][^。：:]{1,15}|【[^】]{1,15}】")
+NOUN_END = re.compile("[一-鿿][りみれちけえ]$")
+# An item whose label is set off by a space: 会場　本館.
+TABBED = re.compile("[一-鿿]{2,4}　")
+AMOUNT = re.compile(r"\d[万千]?[円日個名件]$")
 HIRAGANA = re.compile("[ぁ-ん]")
 
 
@@ -31,9 +35,9 @@ def logical_lines(text: str) -> Iterator[str]:
     lines = [line.strip() for line in text.split("\n")]
     width = _wrap_width(lines)
     pieces: list[str] = []
-    for line, following in pairwise([*lines, ""]):
+    for above, line, following in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
         pieces.append(line)
-        if line and following and _runs_on(line, following, width):
+        if line and following and not _is_entry(line, above) and _runs_on(line, following, width):
             spaced = (
                 line[-1].isascii()
                 and following[0].isascii()
@@ -44,6 +48,11 @@ def logical_lines(text: str) -> Iterator[str]:
         else:
             yield "".join(pieces)
             pieces = []
+
+
+def _is_entry(line: str, above: str) -> bool:
+    """Whether the line is a noun phrase under its heading: ■原因, and then 設定の誤り."""
+    return bool(HEADING.fullmatch(above) and NOUN_END.search(line[-TAIL:])) and "、" not in line
 
 
 def _wrap_width(lines: list[str]) -> int | None:
@@ -64,7 +73,7 @@ def _runs_on(line: str, following: str, width: int | None) -> bool:
         return True
     if STOPPED.search(tail):
         return following[0] in "」』）"
-    if ITEM.match(following):
+    if ITEM.match(following) or (TABBED.match(line) and TABBED.match(following)):
         return False
     if tail[-1] in "、，,":
         return True
@@ -82,4 +91,4 @@ def _runs_on(line: str, following: str, width: int | None) -> bool:
         return punctuated
     particle = re.match("[がをにのはと](?![ぁ-ん])|です|でし|でござ|につ|など", following)
     mid_clause = tail[-1].isalnum() and tail[-1] not in "笑w" and re.search("[、，。！？]", line)
-    return bool(particle or (mid_clause and punctuated))
+    return bool(particle or (mid_clause and punctuated and not AMOUNT.search(tail)))

@@ -14,11 +14,14 @@ from jasocial.mail.inline import MARKUP, without_bold, without_inline_markup
 
 # The parser is slow on heaps of brackets. Ten long mails fit in this many characters.
 MAX_PARSED = 10_000
+# Each line is asked many questions. The 200 sentences that are judged fit in a fifth of this.
+MAX_LINES = 2_000
 
+BLANK_LINES = re.compile(r"\n{3,}")
 PLAIN = re.compile(r"[ぁ-ん一-鿿][^*_`~\\\]&<]*")
 QUOTE_MARKS = re.compile(r"(?:[>＞](?![_<＜])\s{0,3})+")
 FENCE = re.compile(r"(?:`{3,}|~~~(?=[a-z]))[a-z]{0,12}|\"\"\"")
-RULE = re.compile(r"[-=_*~+#|: 　─━═—―－＝＿＊〜～・■□◆◇☆★]{3,}|--")
+RULE = re.compile(r"[-=_*~+#|: 　\u2500-\u257f—―‐－＝＿＊＋/／〜～・■□◆◇☆★]{3,}|--")
 HEADING_MARKS = re.compile(r"#{1,6}\s+|#{2,6}")
 BULLET = re.compile(r"[-*+•]\s+")
 
@@ -40,7 +43,7 @@ def read_lines(text: str, aside: Aside) -> list[Line]:
     lines: list[Line] = []
     gap = True
     parsed = 0
-    for raw in without_html(text, aside).split("\n"):
+    for raw in _raw_lines(without_html(text, aside)):
         words, depth = raw.strip(), 0
         if not words or PLAIN.fullmatch(words):
             if words:
@@ -64,6 +67,11 @@ def read_lines(text: str, aside: Aside) -> list[Line]:
             lines.append(Line(words, "heading" if heading else "text", depth, gap or bool(heading)))
         gap = not words
     return lines
+
+
+def _raw_lines(text: str) -> list[str]:
+    """The lines, all past the limit as one, which then goes wherever the one above it does."""
+    return BLANK_LINES.sub("\n\n", text).split("\n", MAX_LINES)
 
 
 def text_of(lines: Iterable[Line]) -> str:

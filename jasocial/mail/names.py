@@ -3,16 +3,20 @@
 import re
 
 from jasocial.mail.cues import GREETING, ITEM
+from jasocial.mail.trade_names import is_trade_name
+from jasocial.titles import TITLES, any_of
 
 # A company, a department, a post and a full name fit in this.
 MAX_NAME_LINE = 50
 MAX_NICKNAME = 2
 
-TITLE = (
-    r"(?:様|さま|さん|先生|教授|先輩|君|くん|ちゃん|殿|どの|氏|各位|御中|長|主任|マネージャー|リーダー"
-    r"|主事|主査|常務|専務|理事|補佐|講師|助教|監督|コーチ|チーフ|-san)(?:へ|江)?|(?<!へ)へ"
-)
+# Besides a person's titles: those of a group, and any other post, such as 委員長.
+TITLE = rf"(?:{any_of(TITLES)}|各位|御中|長|-san)(?:へ|江)?|(?<!へ)へ"
 TITLED = re.compile(rf"(?:{TITLE})(?:\s?[（(][^（(]{{1,20}}[)）])?[、,，:：〜～！!]?$")
+GROUP = re.compile(
+    "[^。！？!?]{1,30}(?:の|(?<![まで]し)た|いる)(?:皆|みな|お客)(?:様|さま)方?へ?、?"
+)
+FORMAL = re.compile("(?:様|皆さま|殿|各位|御中|先生)$")
 ENGLISH_SALUTATION = re.compile(r"(?:dear|hi|hey|hello) [^.!?。,]{1,40}[,、]?$", re.IGNORECASE)
 VOCATIVE = re.compile(rf"([^。！？!?、，「]{{0,30}}?(?:{TITLE}))(?:[、,，:：]\s*|\s+)(?=\S)")
 BRACKETED = re.compile(r"[\[［（(<＜{][^\[［（(<＜{。]{1,30}?[\]］）)>＞}]")
@@ -34,15 +38,19 @@ NOT_A_NAME = re.compile(
     r"(?:以上|記|敬具|敬白|謹白|草々|かしこ|拝啓|謹啓|前略|拝復|了解|承知|感謝|多謝|OK|笑|w+|では|それでは|また|じゃ.{0,3}"
     r"|はい|うん|ねえ|ねぇ|あの|やあ|おーい|よう|おう|さて|実は|まず|ほな|バイバイ|サンキュー|ファイト|ドンマイ|ゴメン|至急)$"
     r"|敬具|草々|また[ねなあ]|ごめん|すま[んな]|すみません|ありがと|よろし|おやすみ|おめでと|がんば|たのむ|りょ[ーうか]{0,3}い$|どうも"
-    r"|あけおめ|ことよろ|おっ[すけ]|おつ|おは|わかった|いいよ|お(?:待ち|かげ|互い|気の毒)|ごちそう|ご馳走|ご愁傷|ごくろう"
+    r"|あけおめ|ことよろ|おっ[すけ]|おつ|おは|わかった|いいよ|お(?:待ち|かげ|互い|気の毒)|ごちそう|ご馳走|ご愁傷|ごくろう|さすが"
 )
 CONTACT = re.compile(
     r"(?:tel|fax|phone|mobile|e-?mail|mail|url|web|hp|電話(?:番号)?|携帯(?:電話)?|内線(?:番号)?|直通"
-    r"|メール(?:アドレス)?|住所|連絡先|学籍番号|学生番号|所属|氏名|名前|署名|差出人|ＴＥＬ|ＦＡＸ)"
+    r"|メール(?:アドレス)?|住所|連絡先|学籍番号|学生番号"
+    r"|担当者?|営業時間|受付時間|定休日|所在地|ホームページ|所属|氏名|名前|署名|差出人|ＴＥＬ|ＦＡＸ)"
     r"\s?[:：.\d]|〒|[📞☎✉📧]|[\w.+-]{1,64}@[\w.-]+$|https?://[!-~]+$",
     re.IGNORECASE,
 )
-SIGN_OFF = re.compile(r"(?:(?:best|kind|warm) )?regards,?|sincerely,?|心を込めて、?", re.IGNORECASE)
+SIGN_OFF = re.compile(
+    r"(?:(?:best|kind|warm) )?regards,?|sincerely,?|心を込めて、?|(?:iphone|ipad|android|スマートフォン)から送信",
+    re.IGNORECASE,
+)
 FROM = re.compile(r"\s?(?:より|拝)?[^\w\]］）)>＞}〇○◯●△▲□×。！？!?、]{0,4}$")
 
 
@@ -52,7 +60,9 @@ def is_name(text: str) -> bool:
         return False
     plain = JOINING.sub("", BRACKETED.sub("〇", REMARK.sub("", text)))
     found = NAME.fullmatch(plain)
-    if not plain or not found or ITEM.match(text.lstrip("●□○◯")) or ENGLISH_PROSE.search(plain):
+    # The colon of 森（内線：12） makes no item.
+    item = ITEM.match(re.sub("(?<=.)（.*", "", text).lstrip("●□○◯"))
+    if not plain or not found or item or ENGLISH_PROSE.search(plain):
         return False
     kana, before = found["kana"], plain[: found.start("kana")]
     if kana and before and not before[-1].isspace():
@@ -63,12 +73,16 @@ def is_name(text: str) -> bool:
 
 def is_titled(text: str) -> bool:
     """Whether the text addresses somebody by a title or honorific: 田中様, 各位, 葵へ."""
+    if GROUP.fullmatch(text):
+        return True
     if _is_no_name(text):
         return False
     title = TITLED.search(text)
     if not title:
         return bool(ENGLISH_SALUTATION.match(text))
     names = re.split(rf"(?:{TITLE})[、,・\s]+", text[: title.start()])
+    if FORMAL.search(text) and is_trade_name(text[: title.start()] + "様"):
+        return True
     # A nickname has any shape: なっちゃん, おばあちゃん.
     return all(len(name) <= MAX_NICKNAME or is_name(name.strip()) for name in names)
 
@@ -92,6 +106,11 @@ def is_signer(text: str) -> bool:
         return False
     name = FROM.sub("", text, count=1)
     return is_name(name) and not re.search("(?:様|さま|さん)$", name)
+
+
+def is_affiliation(text: str) -> bool:
+    """Whether the text names a firm or shop, where its place says that it may: ひなた写真館."""
+    return not _is_no_name(text) and not ITEM.match(text) and is_trade_name(text)
 
 
 def is_signature_line(text: str) -> bool:

@@ -1,7 +1,6 @@
 """Find where the mail begins."""
 
-import re
-from itertools import pairwise
+from typing import NamedTuple
 
 from jasocial.mail import chatter
 from jasocial.mail.cues import GREETING, ITEM, field_of, is_closing, is_prose
@@ -16,7 +15,38 @@ MAX_PREAMBLE_LINES = 200
 # This many sentences with no sign of chatter and a rule under them are a mail of their own,
 # unless the one under the rule has the name line that they lack.
 MAIL_SENTENCES = 2
-POINTS_DOWN = re.compile("以下|下記|次の|こちら|こんな|例えば|たとえば|[:：]$")
+
+
+class _Labelled(NamedTuple):
+    """What one line near the top is, whatever the others turn out to be."""
+
+    at: int
+    presents: bool
+    """It presents a mail or is a caption for one."""
+    asks: bool
+    """It ends as a prompt does."""
+    hints: bool
+    """It might be chatter."""
+    points_down: bool
+    introduced: bool
+    """It holds sentences, straight under a line that presents them."""
+    sentences: int
+
+
+class _Segments(NamedTuple):
+    """The lines above some point, in three runs."""
+
+    introduction: list[_Labelled]
+    """Down to the last line that surely presents a mail."""
+    between: list[_Labelled]
+    headless: list[_Labelled]
+    """From where a mail with no subject or name line would begin."""
+
+    @property
+    def unexplained(self) -> int:
+        """How many sentences no cue accounts for."""
+        labels = self.headless if self.introduction else self.between + self.headless
+        return sum(label.sentences for label in labels if not (label.presents or label.hints))
 
 
 def mail_start(lines: list[Line]) -> int:
@@ -27,36 +57,69 @@ def mail_start(lines: list[Line]) -> int:
     first = lines[written[0]].text
     if opens_mail(lines, written[0]) or (_greets(first) and not _presents(first)):
         return written[0]
-    sure, hinted = _presents(first), chatter.hints_at_preamble(first)
-    # Where a mail with no head would begin, and how many sentences no cue accounts for.
-    headless, unexplained = 0, 0 if sure or hinted else _count_sentences(first)
-    mentioned = hinted or bool(POINTS_DOWN.search(first))
-    for previous, at in pairwise(written):
-        line, above = lines[at], lines[previous]
-        presents = _presents(line.text)
-        ended = is_closing(above.text) or (above.gap and line.gap and _is_signature(above))
-        mentioned = mentioned or presents or bool(POINTS_DOWN.search(line.text))
-        ruled_off = at > previous + 1 and unexplained >= MAIL_SENTENCES and not mentioned
-        ruled_off = ruled_off and not _is_addressed(lines, at)
-        if unexplained and (ended or ruled_off or (presents and headless)):
+    above = [_label(lines, written[0], first=True)]
+    for at in written[1:]:
+        label = _label(lines, at, first=False)
+        if _is_past_a_mail(lines, above, label):
             break
-        if opens_mail(lines, at):
-            if sure or (hinted and line.gap) or _is_unmistakable(lines, at):
-                return at
-        elif presents:
-            if sure or hinted or chatter.asks_for_mail(line.text):
-                sure, headless, unexplained = True, 0, 0
-        elif sure and _greets(line.text):
-            return headless or at
-        elif (sure or hinted) and not unexplained and _is_framed(lines, at):
-            return at
-        elif not headless and _follows_introduction(lines, at):
-            headless = at
-        hints = chatter.hints_at_preamble(line.text) or chatter.hints_at_notes(line.text)
-        if not (presents or hints or (sure and not headless)):
-            unexplained += _count_sentences(line.text)
-        hinted, mentioned = hinted and hints, mentioned or hints
-    return headless if sure else 0
+        if (start := _start_shown_by(lines, above, label)) is not None:
+            return start
+        above.append(label)
+    segments = _segments(above)
+    return segments.headless[0].at if segments.introduction and segments.headless else 0
+
+
+def _label(lines: list[Line], at: int, *, first: bool) -> _Labelled:
+    text = lines[at].text
+    presents = _presents(text)
+    plain = not (first or presents or opens_mail(lines, at))
+    return _Labelled(
+        at,
+        presents,
+        asks=chatter.asks_for_mail(text),
+        hints=chatter.hints_at_preamble(text) or (not first and chatter.hints_at_notes(text)),
+        points_down=bool(chatter.POINTS_DOWN.search(text)),
+        introduced=plain and _follows_introduction(lines, at),
+        sentences=max(text.count("。"), is_prose(text)),
+    )
+
+
+def _segments(labels: list[_Labelled]) -> _Segments:
+    """A mail's own sentence may present a draft too, so the first must follow nothing but hints."""
+    plain = next((n for n, label in enumerate(labels) if not label.hints), len(labels))
+    presenting = [n for n, label in enumerate(labels) if label.presents]
+    sure = any(n <= plain or labels[n].asks for n in presenting)
+    end = presenting[-1] + 1 if sure else 0
+    start = next((n for n in range(end, len(labels)) if labels[n].introduced), len(labels))
+    return _Segments(labels[:end], labels[end:start], labels[start:])
+
+
+def _is_past_a_mail(lines: list[Line], above: list[_Labelled], label: _Labelled) -> bool:
+    """Whether the lines above are a mail of their own, so that no later one is the first."""
+    segments, previous = _segments(above), lines[above[-1].at]
+    if not segments.unexplained:
+        return False
+    signed = previous.gap and lines[label.at].gap and _is_signature(previous)
+    if signed or is_closing(previous.text) or (label.presents and segments.headless):
+        return True
+    mentioned = any(each.hints for each in above) or any(
+        each.presents or each.points_down for each in (*above, label)
+    )
+    ruled_off = label.at > above[-1].at + 1 and segments.unexplained >= MAIL_SENTENCES
+    return ruled_off and not mentioned and not _is_addressed(lines, label.at)
+
+
+def _start_shown_by(lines: list[Line], above: list[_Labelled], label: _Labelled) -> int | None:
+    """Where the mail begins, if this line settles it."""
+    at, segments = label.at, _segments(above)
+    sure, hinted = bool(segments.introduction), all(each.hints for each in above)
+    if opens_mail(lines, at):
+        return at if sure or (hinted and lines[at].gap) or _is_unmistakable(lines, at) else None
+    if label.presents:
+        return None
+    if sure and _greets(lines[at].text):
+        return segments.headless[0].at if segments.headless else at
+    return at if (sure or hinted) and not segments.unexplained and _is_framed(lines, at) else None
 
 
 def _is_signature(line: Line) -> bool:
@@ -65,10 +128,6 @@ def _is_signature(line: Line) -> bool:
 
 def _presents(text: str) -> bool:
     return chatter.introduces_mail(text) or chatter.is_label(text)
-
-
-def _count_sentences(text: str) -> int:
-    return max(text.count("。"), is_prose(text))
 
 
 def _is_framed(lines: list[Line], at: int) -> bool:

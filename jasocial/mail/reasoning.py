@@ -3,17 +3,18 @@
 import re
 
 from jasocial.mail.aside import Aside
+from jasocial.mail.mentions import SPOKEN_OF
 
 TAG = r"(?:seed:)?(?:think|thinking|thoughts?|reasoning|analysis|reflection|scratchpad|思考)"
 OPENING = re.compile(
-    rf"<{TAG}>|\[THINK\]|◁think▷|<\|(?:begin_of_thought|START_THINKING)\|>"
+    rf"<{TAG}>(?!{SPOKEN_OF})|\[THINK\]|◁think▷|<\|(?:begin_of_thought|START_THINKING)\|>"
     r"|<\|channel\|>analysis(?:<\|message\|>)?|<\|channel>thought"
     # With special tokens dropped, the channel's name runs straight into the text.
     r"|\A\s*(?:(?:assistant)?analysis(?-i:(?![a-z :：]))|Thinking\.\.\.\n)",
     re.IGNORECASE,
 )
 CLOSING = re.compile(
-    rf"</{TAG}>|\[/THINK\]|◁/think▷|<\|(?:end_of_thought|END_THINKING)\|>|<channel\|>"
+    rf"</{TAG}>(?!{SPOKEN_OF})|\[/THINK\]|◁/think▷|<\|(?:end_of_thought|END_THINKING)\|>|<channel\|>"
     r"|(?:<\|end\|>\s?)?(?:<\|start\|>assistant)?<\|channel\|>final(?:<\|message\|>)?"
     r"|assistant ?final|\.\.\.done thinking\.",
     re.IGNORECASE,

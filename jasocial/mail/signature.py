@@ -1,16 +1,20 @@
 """Split off the signature (署名)."""
 
 import re
-from itertools import chain
+from itertools import chain, islice
 
 from jasocial.mail.cues import ITEM, POSTSCRIPT, is_prose
 from jasocial.mail.markup import Line
-from jasocial.mail.names import CONTACT, is_signature_line, is_signer
+from jasocial.mail.names import CONTACT, is_affiliation, is_signature_line, is_signer
 
 # Company, department, name, address, telephone, fax, e-mail and site, with room to spare.
 MAX_LINES = 12
+# Each is tried as the end of a signature, and no mail has more.
+MAX_POSTSCRIPTS = 20
 CAPTION = re.compile(r"[■□◆◇▼【].{0,20}$|.{0,60}[:：]$|記$")
 ENCLOSURE = re.compile(r"[（(【\[［■📎]?\s?添付(?:ファイル|資料|書類)?\s?(?:[:：】\]］]|$)")
+# In plain speech a last line with no full stop is as likely a sentence as a name.
+POLITE = re.compile("(?:ます|です|ました|ません|ください)か?[。．？]")
 LAST_SENTENCE_END = re.compile(r".*(?:[。．！？!?]|敬具[、,]?|草々)\s*", re.DOTALL)
 
 
@@ -21,7 +25,7 @@ def split_signature(lines: list[Line]) -> tuple[list[Line], str]:
         for at, line in enumerate(lines)
         if POSTSCRIPT.match(line.text) or ENCLOSURE.match(line.text)
     )
-    for end in chain([len(lines)], postscripts):
+    for end in chain([len(lines)], islice(postscripts, MAX_POSTSCRIPTS)):
         start = _block_start(lines, end)
         if start < end:
             signature = "\n".join(line.text for line in lines[start:end] if line.text)
@@ -34,6 +38,7 @@ def _block_start(lines: list[Line], end: int) -> int:
     start = end
     while start > max(1, end - MAX_LINES) and _fits(lines[start - 1]):
         start -= 1
+    start = min(start, _business_block_start(lines, end))
     block = range(start, end)
     rules = [at for at in block if not lines[at].text and any(x.text for x in lines[at:end])]
     for at in range(rules[0] if rules and not is_prose(lines[start - 1].text) else start, end):
@@ -47,6 +52,23 @@ def _block_start(lines: list[Line], end: int) -> int:
         if line.gap or not listed:
             return at
     return end
+
+
+def _business_block_start(lines: list[Line], end: int) -> int:
+    """Where a last paragraph that is headed by a firm's name begins, or `end`."""
+    last = end - 1 if end and lines[end - 1].text else end - 2
+    top = next((at for at in range(last, max(0, end - MAX_LINES), -1) if lines[at].gap), None)
+    if top is None or CAPTION.match(lines[top - 1].text):
+        return end
+    block = [line.text for line in lines[top : last + 1]]
+    ruled = not lines[top - 1].text
+    if not (is_signer(block[0]) or is_affiliation(block[0])):
+        return end
+    # Under a rule, a contact line vouches for the slogans and opening hours around it.
+    vouched = ruled and any(map(CONTACT.match, block)) and not any("。" in text for text in block)
+    named = all(is_signature_line(text) or is_affiliation(text) for text in block)
+    polite = any(POLITE.search(line.text) for line in lines[:top])
+    return top - ruled if vouched or (named and polite) else end
 
 
 def _fits(line: Line) -> bool:

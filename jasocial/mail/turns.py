@@ -4,6 +4,7 @@ import re
 
 from jasocial.mail.aside import Aside
 from jasocial.mail.chatter import asks_for_mail
+from jasocial.mail.mentions import SPOKEN_OF
 
 ROLE_TOKEN = r"(?:<\|(?:im_start|start|start_header_id)\|>|<start_of_turn>|<\|turn>)\s?"
 MARKER = re.compile(
@@ -19,6 +20,7 @@ MARKER = re.compile(
     r"|<[|｜][a-z0-9_▁:]{1,40}[|｜]>|<(?:s|bos|pad|unk)>",
     re.IGNORECASE | re.MULTILINE,
 )
+MENTIONED = re.compile(SPOKEN_OF)
 MAY_HOLD_MARKER = re.compile("[<#A-Za-zユア答]")
 # HTML's strike-through shares its tags with the tokens that begin and end a text.
 STRUCK = re.compile(r"(?<=.)<s>([^<\n]{1,200})</s>")
@@ -42,6 +44,8 @@ def _turns(text: str) -> list[tuple[str, str]]:
     turns: list[tuple[str, list[str]]] = [("model", [])]
     position = 0
     for marker in MARKER.finditer(text):
+        if marker[0].endswith(">") and MENTIONED.match(text, marker.end()):
+            continue
         turns[-1][1].append(text[position : marker.start()])
         position = marker.end()
         if marker.lastgroup:

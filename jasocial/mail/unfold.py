@@ -54,13 +54,13 @@ def _subject_and_rest(text: str, alone: bool) -> list[str]:
         if words[at - 1][0].endswith(":"):
             continue
         if named or GREETING.match(word[0]) or SENTENCE.search(word[0]):
-            while named and at > 1 and _is_affiliation(words[at - 1][0], words[at - 2][0]):
+            while named and at > 1 and _is_part_of_name(words[at - 1][0], words[at - 2][0]):
                 at -= 1
             return [text[: words[at].start()].strip(), text[words[at].start() :]]
     return [text]
 
 
-def _is_affiliation(word: str, before: str) -> bool:
+def _is_part_of_name(word: str, before: str) -> bool:
     return is_name(word) and "の" not in word and not before.endswith(":")
 
 
@@ -69,7 +69,7 @@ def _fence_quoted(lines: list[Line]) -> list[Line]:
     first = next((at for at, line in enumerate(lines[:TOP]) if line.text[:1] in QUOTES), None)
     if first is None or not all(_may_precede_mail(line.text) for line in lines[:first]):
         return lines
-    last = _closing_line(lines, first)
+    last = closing_line(lines, first)
     if last is None:
         return lines
     inside, after = lines[first : last + 1], lines[last + 1 :]
@@ -87,7 +87,7 @@ def _may_precede_mail(text: str) -> bool:
     return not text or spoken or chatter.is_label(text) or bool(FIELD.match(text))
 
 
-def _closing_line(lines: list[Line], first: int) -> int | None:
+def closing_line(lines: list[Line], first: int) -> int | None:
     """The line that ends with the partner of the mark that begins line `first`."""
     opening = lines[first].text[0]
     marks = re.compile(f"[{opening}{QUOTES[opening]}]")

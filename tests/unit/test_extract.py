@@ -206,3 +206,121 @@ def test_a_body_cannot_escape_judgement_as_a_subject():
 @pytest.mark.parametrize("output", ["", " \n\u3000", "```\n```", "<|im_end|>"])
 def test_output_without_text_is_an_empty_mail(output):
     assert extract(output) == Mail()
+
+
+ORIGINAL = "原くん\n\n見積書はまだか。\n急いでくれ。\n\n森"
+QUOTED = "\n".join(f"> {line}" for line in ORIGINAL.split("\n"))
+
+
+@pytest.mark.parametrize(
+    "quoted",
+    [
+        f"{'_' * 32}\n差出人: 森 <m@example.com>\n送信日時: 2025年6月2日 8:30\n宛先: 原\n件名: 催促\n\n{ORIGINAL}",
+        f"**From:** Mori\n**Sent:** Monday, June 2, 2025 8:30 AM\n**To:** Hara\n**Subject:** RE: x\n\n{ORIGINAL}",
+        f"-----元のメッセージ-----\n差出人: 森\n\n{ORIGINAL}",
+        f"---------- Forwarded message ---------\nFrom: 森\n\n{ORIGINAL}",
+        f"-------- 転送メッセージ --------\n件名: 催促\n\n{ORIGINAL}",
+        f"2025年6月2日(月) 8:30 森 <m@example.com>:\n{QUOTED}",
+        f"2025年6月2日(月) 8:30 森 <m@example.com>:\n\n{ORIGINAL}",
+        f"On Mon, Jun 2, 2025 at 8:30 AM Mori\n<m@example.com> wrote:\n\n{QUOTED}",
+        f"> 2025/06/02 8:30、森 <m@example.com>のメール:\n>\n{QUOTED}",
+        f"森 さんは書きました:\n{QUOTED}",
+    ],
+)
+def test_a_mail_clients_quotation_is_set_aside(quoted):
+    mail = extract(f"{TEXT}\n\n{quoted}")
+    assert without_aside(mail) == MAIL
+    assert list(aside(mail)) == ["quotation"]
+    assert "急いでくれ。" in aside(mail)["quotation"]
+
+
+def test_a_reply_under_the_quoted_mail_is_judged():
+    mail = extract(f"森部長\n\nOn 2025/06/02 8:30, 森 wrote:\n> まだか。\n\n{BODY}\n\n原")
+    assert (mail.addressee, mail.sentences, mail.signature) == ("森部長", SENTENCES, "原")
+
+
+def test_a_list_that_describes_a_mail_is_no_quotation():
+    listed = "差出人：配送センター\n件名：再配達\n送信日時：6月2日"
+    mail = extract(f"各位\n\n不審なものが届いています。\n{listed}\n\n開かずに削除してください。")
+    assert (mail.sentences[-1], mail.set_aside) == ("開かずに削除してください。", [])
+
+
+DRAFT = "西様\nいつもお世話になっております。\n弊社の森が伺います。\nよろしくお願いいたします。"
+
+
+@pytest.mark.parametrize(
+    "shown",
+    [
+        f"-----\n件名：ご訪問\n{DRAFT}\n-----",
+        f"```\n{DRAFT}\n```",
+        f"＝＝＝ ここから ＝＝＝\n{DRAFT}\n＝＝＝ ここまで ＝＝＝",
+        f"【文案】\n{DRAFT}",
+        f"件名：ご訪問\n\n{DRAFT}\n\n青空商事 原",
+        f"「{DRAFT}」",
+        "-----\n弊社の森が伺います。\n-----",
+        "\n".join(f"> {line}" for line in DRAFT.split("\n")),
+    ],
+)
+def test_a_draft_is_set_aside_and_what_follows_it_is_judged(shown):
+    own = [
+        "お疲れ様です。",
+        "先方には下記の文面で送るつもりです。",
+        "直す点があればお知らせください。",
+    ]
+    mail = extract(f"森部長\n\n{own[0]}\n{own[1]}\n\n{shown}\n\n{own[2]}\n\n原")
+    assert without_aside(mail) == Mail(addressee="森部長", sentences=own, signature="原")
+    assert "弊社の森が伺います。" in aside(mail)["quotation"]
+
+
+@pytest.mark.parametrize(
+    "note", ["※日付は適宜変更してください。", "朝のうちに送るのがおすすめです。"]
+)
+@pytest.mark.parametrize("signature", ["", "原"])
+def test_a_note_under_a_rule_is_set_aside(note, signature):
+    mail = extract(f"森部長\n\n{BODY}\n\n{signature}\n\n---\n{note}")
+    assert (mail.sentences, aside(mail)) == (SENTENCES, {"notes": note})
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "<br>タグを<p>に替えました。",
+        "見出しは<title>採用情報</title>に直しました。",
+        "強調は<b>と</b>で囲みます。",
+        "<script>が二重に読み込まれています。",
+        "<!--で始まる行を消しました。",
+        "出力に<think>タグと</s>が残っています。",
+        "__main__.pyと_private_の名前を変えました。",
+    ],
+)
+def test_markup_that_a_mail_only_mentions_stays_as_typed(sentence):
+    mail = extract(f"森部長\n\n{sentence}\n{BODY}\n\n原")
+    assert (mail.sentences, mail.set_aside) == ([sentence, *SENTENCES], [])
+
+
+def test_a_whole_html_page_gives_its_mail():
+    head = '<!DOCTYPE html><html><head><style type="text/css">p > b {margin: 0}</style></head>'
+    body = BODY.replace("\n", "<br>").replace("見積書", "<b>見積書</b>")
+    page = f"{head}<body><p>件名：見積書</p><p>森部長</p><p>{body}</p><p>原</p></body></html>"
+    assert without_aside(extract(page)) == MAIL
+
+
+@pytest.mark.parametrize(
+    ("addressee", "signature"),
+    [
+        ("やまびこ運輸株式会社\n総務部\nご担当者様", "たんぽぽ薬局 受付"),
+        ("お取引先各位", "株式会社森\n担当：原\nhara@example.com"),
+        ("説明会にお越しくださった皆様", "パン工房こむぎ"),
+        ("すみれ保育園 御中", "森商店\n毎日の食卓に、旬を\n営業時間：9時〜18時\nTEL 00-0000-0000"),
+    ],
+)
+def test_business_names_may_hold_hiragana(addressee, signature):
+    mail = extract(f"{addressee}\n\n{BODY}\n\n┏━━━━━━\n{signature}\n┗━━━━━━")
+    assert mail == Mail(addressee=addressee, sentences=SENTENCES, signature=signature)
+
+
+@pytest.mark.parametrize(
+    "last", ["取り急ぎご報告", "資料は明日提出", "あとは頼む", "さっさと確認しろ"]
+)
+def test_a_last_word_with_no_full_stop_is_no_signature(last):
+    assert extract(f"森部長\n\n{BODY}\n\n{last}").sentences == [*SENTENCES, last]
