@@ -39,6 +39,19 @@ def _tokenizer() -> Tokenizer:
     return tokenizer
 
 
+def lemmas_of(word: str) -> set[str]:
+    """The lemmas that the dictionary has for this spelling, as one short-unit word."""
+    entries = _dictionary().lookup(word)
+    return {entry.normalized_form() for entry in entries if not entry.split(SplitMode.A)}
+
+
+@cache
+def parts_of_speech() -> frozenset[str]:
+    """Every name at any level of `Token.pos`, up to its hyphen: 連用形 for 連用形-一般."""
+    tags = _dictionary().pos_matcher([()])
+    return frozenset(level.partition("-")[0] for pos in tags for level in pos)
+
+
 def tokenize(text: str) -> list[Token]:
     """Split a text into words. The empty ones that Sudachi makes of `…` are left out."""
     return [

@@ -15,6 +15,7 @@ from jasocial_cli.evaluate import evaluate
 from jasocial_cli.prompts import prompts
 from jasocial_cli.regrade import regrade
 from jasocial_cli.report import report
+from jasocial_cli.rules import rules
 from jasocial_cli.score import score
 from jasocial_cli.serve import serve
 from jasocial_cli.submit import submit
@@ -35,6 +36,7 @@ app = typer.Typer(
 
 app.command()(demo)
 app.command()(score)
+app.command()(rules)
 app.command("eval")(evaluate)
 app.command()(prompts)
 app.command()(compare)

@@ -1,6 +1,5 @@
 import pytest
 
-from jasocial.findings.keigo.register import CHATTY, ROUGH, chatty_wording, rough_wording
 from jasocial.layers.honorific import find_honorifics
 from jasocial.layers.honorific.forms import FORMS
 from jasocial.layers.honorific.pattern import Table
@@ -105,22 +104,3 @@ def test_a_span_shows_the_words_as_written():
         ("お送りし",) * 2,
         ("ます",) * 2,
     ]
-
-
-@pytest.mark.parametrize(("find", "pattern", "example"), [
-    *((chatty_wording, *row) for row in CHATTY.items()),
-    *((rough_wording, *row) for row in ROUGH.items()),
-])  # fmt: skip
-def test_slang_and_rough_wording_are_found_unless_quoted(find, pattern, example):
-    assert matched(pattern, example)
-    assert find(tokenize(example))
-    assert not find(tokenize(f"「{example}」と言われました。"))
-
-
-@pytest.mark.parametrize("text", [
-    "頑張れ！", "いずれにせよ、伺います。", "気にするな。", "助かるな。", "見てください。",
-    "www.example.com をご覧ください。", "笑顔が印象的でした。", "お疲れ様です。", "早くしろと言われました。",
-])  # fmt: skip
-def test_kind_and_ordinary_wording_is_neither_slang_nor_rough(text):
-    assert not chatty_wording(tokenize(text))
-    assert not rough_wording(tokenize(text))

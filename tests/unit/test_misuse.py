@@ -5,15 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jasocial.findings.misuse import MOST_OF_A_KIND, RULES, find_misuse
-from jasocial.layers.honorific import find_honorifics
-from jasocial.layers.reading import Reading
-from jasocial.layers.sentence import Sentence
+from jasocial.findings.keigo.rule import MARKED, rulebook
+from jasocial.findings.misuse import find_misuse
+from jasocial.findings.register import find_wrong_register
 from jasocial.mail.parts import Mail
 from jasocial.morphology import tokenize
 from jasocial.tags import RolePair
-
-MARKED = re.compile(r"\{(.*)→(.*)\}")
+from tests.keigo_mails import as_written, reading_of
 
 
 def misuse(
@@ -24,16 +22,8 @@ def misuse(
     situation=None,
     moves=(),
 ):
-    tokens = [tokenize(text) for text in texts]
-    sentences = [
-        Sentence(
-            text=text, functions=[], moves=list(moves), exchanged=[], roles=[],
-            honorifics=[span.honorific for span in find_honorifics(text, words)],
-        )
-        for text, words in zip(texts, tokens, strict=True)
-    ]  # fmt: skip
     mail = Mail(addressee=addressee, sentences=list(texts), signature=signature)
-    return find_misuse(Reading(mail, sentences, tokens), RolePair(role_pair), situation)
+    return find_misuse(reading_of(mail, moves=moves), RolePair(role_pair), situation)
 
 
 def brief(findings):
@@ -47,23 +37,13 @@ def sentence_groups():
         yield pytest.param(*heading.strip("[]").split(), lines, id=heading)
 
 
-@pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.wrong)
-def test_every_rule_mends_its_example_and_accepts_the_result(rule):
-    (finding,) = misuse(rule.wrong)
-    assert (finding.kind, finding.why_ja, finding.why_en) == rule.why
-    assert (
-        rule.wrong[: finding.start] + finding.suggestion + rule.wrong[finding.end :] == rule.right
-    )
-    assert misuse(rule.right) == []
-
-
 @pytest.mark.parametrize(("kind", "role_pair", "addressee", "lines"), list(sentence_groups()))
 def test_errors_are_mended_and_look_alikes_pass(kind, role_pair, addressee, lines):
     expected = {line: [(kind, *marked) for marked in MARKED.findall(line)] for line in lines}
     found = {
         line: brief(
             misuse(
-                *re.findall("[^。]+。?", MARKED.sub(r"\1", line)),
+                *re.findall("[^。]+。?", as_written(line)),
                 role_pair=role_pair,
                 addressee=addressee.strip("-"),
             )
@@ -81,7 +61,6 @@ def test_errors_are_mended_and_look_alikes_pass(kind, role_pair, addressee, line
     ("employee_to_boss", "佐藤課長さん", "佐藤課長"),
     ("employee_to_boss", "佐藤くん", "佐藤課長"),
     ("employee_to_boss", "営業部 佐藤", "営業部 佐藤様"),
-    ("employee_to_colleague", "関係者各位様", "関係者各位"),
 ])  # fmt: skip
 def test_a_wrong_name_line_is_mended(role_pair, addressee, right):
     found = misuse(
@@ -142,23 +121,27 @@ def test_only_a_pile_of_sasete_itadaku_is_over_polite():
     assert misuse(*pile, *["今日は晴れです。"] * 8) == []
 
 
-def test_one_habit_is_reported_only_so_often():
-    assert len(misuse(*["ご苦労様です。"] * 50)) == MOST_OF_A_KIND
+def test_every_occurrence_is_marked():
+    assert [finding.sentence for finding in misuse(*["ご苦労様です。"] * 50)] == list(range(50))
 
 
+WRONG = [as_written(example) for rule in rulebook().values() for example in rule.examples]
 PIECES = sorted(
-    {token.surface for rule in RULES for token in tokenize(rule.wrong)} | set('「」[]（）… "a资')
+    {word.surface for text in WRONG for word in tokenize(text)} | set('「」[]（）… "a资')
 )
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(derandomize=True, max_examples=400, deadline=None)
 @given(
     st.lists(st.sampled_from(PIECES), max_size=12).map("".join),
-    st.sampled_from(RULES),
+    st.sampled_from(WRONG),
     st.integers(0, 20),
+    st.sampled_from(RolePair),
 )
-def test_any_text_gives_spans_that_slice_back(noise, rule, cut):
-    for text in (rule.wrong[cut:] + noise, noise + rule.wrong[:cut]):
-        for found in [*misuse(text), *find_honorifics(text, tokenize(text))]:
-            assert found.text
-            assert text[found.start : found.end] == found.text
+def test_any_text_gives_spans_that_slice_back(noise, wrong, cut, pair):
+    for text in (wrong[cut:] + noise, noise + wrong[:cut]):
+        reading = reading_of(Mail(sentences=[text]), objecting=["stiff", "rough"])
+        found = find_misuse(reading, pair, None) + find_wrong_register(reading, pair)
+        for each in [*reading.sentences[0].spans, *(f for f in found if f.sentence == 0)]:
+            assert each.text
+            assert text[each.start : each.end] == each.text

@@ -1,177 +1,141 @@
-"""`wrong_address`: a name with the wrong title, with two, or with none."""
+"""A name with the wrong title, with two, or with none."""
 
 import re
 from collections.abc import Iterator
 
-from jasocial.findings.finding import Finding
-from jasocial.findings.keigo.people import RANK, TITLE, Who
-from jasocial.findings.keigo.rule import Fix, Rule, Scene, Site, Why, words
-from jasocial.layers.honorific.pattern import Pattern, Slot
+from jasocial.findings.keigo.fix import Fix, Objection, as_words
+from jasocial.layers.acts.act import Act
+from jasocial.layers.acts.people import (
+    COURTESY,
+    RAISED_FAMILY,
+    RANK,
+    TITLE,
+    Party,
+    phrase_start,
+)
+from jasocial.layers.acts.scene import Scene
 from jasocial.morphology import tokenize
-from jasocial.tags import Kind, RolePair
+from jasocial.tags import RolePair, Side
+from jasocial.titles import ACADEMIC_TITLES, TITLES, any_of
 
-TWO_TITLES = Why(
-    Kind.WRONG_ADDRESS,
-    "役職名や「先生」「各位」はそれ自体が敬称で、敬称を重ねません。",
-    "A rank, 先生 or 各位 is a title already and takes no second one.",
-)
-NO_TITLE = Why(
-    Kind.WRONG_ADDRESS,
-    "目上の人を呼び捨てにしています。",
-    "It calls a superior by their bare name.",
-)
-FAMILIAR = Why(
-    Kind.WRONG_ADDRESS,
-    "「君」「ちゃん」「あなた」「お前」は目上の人には使いません。",
-    "君, ちゃん, あなた and お前 are not for a superior.",
-)
-NOT_SENSEI = Why(
-    Kind.WRONG_ADDRESS,
-    "学生から教員には、「さん」ではなく「先生」を使います。",
-    "A student calls a professor 先生, not さん.",
-)
-OWN_NAME = Why(
-    Kind.WRONG_ADDRESS,
-    "自分の名前に敬称を付けています。",
-    "It puts a courtesy title on the writer's own name.",
-)
 # 部長殿 is the custom of many firms, so it passes.
 STACKED = re.compile(
-    f"({RANK.pattern})[ 　]?(?:様|さま)|(先生|教授)[ 　]?(?:殿|御中)|({RANK.pattern})[ 　]?さん|"
-    "(各位|御中)[ 　]?(?:様|さま|殿)|(教授)先生|(様)[ 　]?(?:様|殿|御中)|(?<=皆様)()各位"
+    f"({RANK.pattern})[ 　]?(?:様|さま|さん)|"
+    "(先生|教授)[ 　]?(?:殿|御中)|(教授)先生|(様)[ 　]?(?:様|殿)"
 )
+# 御中 is for a body with no person named, and 各位 is a title already.
+TO_A_BODY = re.compile(
+    r"(?<=各位)[ 　]?(?:様|さま|殿|御中)|(?<=御中)[ 　]?(?:様|さま|殿)|"
+    r"(?:(?<=様)|(?<=さん))[ 　]?御中|(?<=皆様)各位|"
+    r"[ 　]?御中(?=[\s\S]*[^\s各位](?:様|さま))"
+)
+ANY_TITLE = re.compile(f"{any_of(TITLES)}|各位|長|御中")
 PET_NAME = re.compile(r"(?<=[^\s、])[ 　]?(?:君|くん|ちゃん)(?=へ?[、,，：:！!\s]*$)")
 SAN = re.compile(r"(?<=[^\s、皆な])[ 　]?さん(?=へ?[、,，：:！!\s]*$)")
 AFTER_NAME = re.compile(r"(?:へ|宛)?[、,，：:。！!\s]*$")
 SIGNED_WITH_TITLE = re.compile(r"^([^\s]{0,20}?[一-龥]{1,6})[ 　]?(?:様|さん|殿)(?:より)?$", re.M)
 SHORT_NAME = re.compile("[一-龥]{1,4}(?:様|さん)$")
-BRACKET = Slot("#括弧開")
-NOT_BARE = Pattern("の? 様|名前|氏名")
-INTRODUCES = Pattern("と 申す")
+OWN_KIN = {"奥": "妻", "主人": "夫", "旦那": "夫", "じい": "祖父", "ばあ": "祖母", "子": "子ども"}
 
 
 def _title_for(scene: Scene, name: str) -> str:
     """The reader's title as the situation gives it, or the one that is always safe."""
-    given = re.search(f"{re.escape(name)}({RANK.pattern})", scene.situation) if name else None
     if scene.role_pair is RolePair.STUDENT_TO_PROFESSOR:
         return "先生"
+    given = re.search(f"{re.escape(name)}({RANK.pattern})", scene.prompt) if name else None
     return given[1] if given else "様"
 
 
 def _bare_name(scene: Scene, line: str) -> str | None:
     name = AFTER_NAME.sub("", line)
-    if not name or re.search(f"{RANK.pattern}|様|さま|さん|殿|各位|長|御中", name):
+    if not name or ANY_TITLE.search(name):
         return None
     last = tokenize(name)[-1]
-    known = re.search(f"{re.escape(last.surface)}(?:{RANK.pattern})", scene.situation)
+    known = re.search(f"{re.escape(last.surface)}{RANK.pattern}", scene.prompt)
     return name if last.pos[2] == "人名" or (known and last.pos[1] == "固有名詞") else None
 
 
-def in_name_lines(scene: Scene) -> Iterator[Finding]:
+def in_name_lines(scene: Scene) -> Iterator[Objection]:
     """Faults in the addressee and the signature, which are no sentences of the body."""
-    line = scene.cast.addressee
-    if STACKED.search(line):
-        single = STACKED.sub(lambda found: found[found.lastindex or 0], line)
-        yield scene.finding(TWO_TITLES, line, single)
+    line, pair = scene.people.addressee, scene.role_pair
+    if TO_A_BODY.search(line):
+        yield Objection("onchu-with-sama", line, TO_A_BODY.sub("", line))
+    elif line.endswith("御中") and (person := _bare_name(scene, line.removesuffix("御中").strip())):
+        # A firm may bear a surname, but it has 株式会社 or a trade with it.
+        if person + "様" in scene.prompt:
+            yield Objection("onchu-with-sama", line, person + "様")
+    elif (two := STACKED.search(line)) and not _is_unnamed_post(scene, line[: two.start()]):
+        yield Objection("two-titles", line, STACKED.sub(lambda t: t[t.lastindex or 0], line))
     elif scene.upward and (pet := PET_NAME.search(line)):
         name = line[: pet.start()]
-        yield scene.finding(FAMILIAR, line, name + _title_for(scene, name))
-    elif scene.role_pair is RolePair.STUDENT_TO_PROFESSOR and (san := SAN.search(line)):
-        yield scene.finding(NOT_SENSEI, line, line[: san.start()] + "先生")
+        yield Objection("familiar-address", line, name + _title_for(scene, name))
+    elif pair is RolePair.STUDENT_TO_PROFESSOR and (san := SAN.search(line)):
+        yield Objection("san-for-professor", line, line[: san.start()] + "先生")
     elif scene.upward and (bare := _bare_name(scene, line)):
-        yield scene.finding(NO_TITLE, line, bare + _title_for(scene, bare))
+        yield Objection("bare-name", line, bare + _title_for(scene, bare))
     for signed in SIGNED_WITH_TITLE.finditer(scene.mail.signature):
         if tokenize(signed[1])[-1].pos[1] == "固有名詞":
-            yield scene.finding(OWN_NAME, signed[0], signed[1])
+            yield Objection("own-name-titled", signed[0], signed[1])
             break
 
 
-def stacked(site: Site) -> Fix | None:
+def _is_unnamed_post(scene: Scene, before: str) -> bool:
+    """店長様 is the custom where an outsider's name is not known."""
+    named = any(word.pos[2] == "人名" for word in tokenize(before)[-2:])
+    return scene.role_pair.side is Side.OUTSIDE and not named
+
+
+def one_title(act: Act, _: str) -> Fix | None:
     """先方の部長様 is common courtesy to a client, so only the reader and teachers count."""
-    start = max(0, site.first - 2)
-    before = site.line.written(start, site.first) if site.first else ""
-    rank = TITLE.search(before)
-    if not rank:
+    start, scene = max(0, act.first - 2), act.scene
+    before = act.line.written(start, act.first) if act.first else ""
+    if not (rank := TITLE.search(before)):
         return None
-    reader = site.scene.cast.who(site.words, site.first) is Who.READER
-    named = any(word.pos[2] == "人名" for word in site.words[start : site.first])
+    named = any(word.pos[2] == "人名" for word in act.words[start : act.first])
+    inside = scene.role_pair.side is Side.INSIDE
     # With no client in the mail but this one, the rank is in the writer's own firm.
-    ours = site.scene.named[Who.GUEST] == 1 and "の" not in before
-    if not (reader or named or (ours and site.scene.upward) or rank[0] in ("先生", "教授")):
+    ours = scene.upward and scene.named[Party.GUEST] == 1 and "の" not in before
+    reader = act.line.who(act.first) is Party.READER
+    if not (named or (inside and (reader or ours)) or rank[0] in ACADEMIC_TITLES):
         return None
-    title = site.first - 1 - (site.words[site.first - 1].surface == "長" and site.first > 1)
-    return Fix(title, site.stop, site.line.written(title, site.first))
+    title = act.first - 1 - (act.words[act.first - 1].surface == "長" and act.first > 1)
+    return Fix(title, act.stop, act.line.written(title, act.first))
 
 
-def stacked_on_reader(site: Site) -> Fix | None:
-    """部長さん is friendly of someone else's 部長, and no way to address one's own."""
-    reader = site.scene.cast.who(site.words, site.first) is Who.READER
-    return stacked(site) if reader else None
-
-
-def san_for_professor(site: Site) -> Fix | None:
-    """A classmate may share the name, so only words that teachers have give it away."""
-    teaches = site.line.mentions("講義|授業|ゼミ|指導|研究|論文|都合") and not site.line.mentions(
-        "先生"
-    )
-    professor = site.scene.role_pair is RolePair.STUDENT_TO_PROFESSOR
-    return untitled(site) if professor and teaches else None
-
-
-def untitled(site: Site) -> Fix | None:
-    name, scene = site.words[site.first].surface, site.scene
-    if not (scene.upward and scene.cast.addresses(name)):
+def readers_title(act: Act, _: str) -> Fix | None:
+    """The reader's name, with the title that is due."""
+    name, people = act.words[act.first].surface, act.scene.people
+    if not people.addresses(name) or f"{name}株式" in people.addressee:
         return None
-    titled = RANK.search(scene.cast.addressee)
-    return site.as_text(name + (titled[0] if titled else _title_for(scene, name)))
+    titled = RANK.search(people.addressee) if act.scene.role_pair.side is Side.INSIDE else None
+    return as_words(act, name + (titled[0] if titled else _title_for(act.scene, name)))
 
 
-def you(site: Site) -> Fix | None:
-    # （あなたの名前） is a placeholder, and あなた様 is courteous.
-    if not site.scene.upward or BRACKET.at(site.words, site.first - 1) or site.before(NOT_BARE):
+def you(act: Act, _: str) -> Fix:
+    addressee = AFTER_NAME.sub("", act.scene.people.addressee)
+    called = TITLE.search(addressee) or SHORT_NAME.search(addressee)
+    professor = act.scene.role_pair is RolePair.STUDENT_TO_PROFESSOR
+    return as_words(act, called[0] if called else "先生" if professor else "〇〇様")
+
+
+def signed(act: Act, name: str) -> Fix | None:
+    return as_words(act, name) if act.scene.people.signs(name) else None
+
+
+def untitled(act: Act, _: str) -> Fix | None:
+    """One's own people as an outsider should hear of them: 木村, 部長の木村, 父."""
+    first = phrase_start(act.words, act.stop)
+    text = act.line.written(first, act.stop)
+    if kin := RAISED_FAMILY.search(text):
+        called, plain = kin[0], OWN_KIN.get(kin["kin"] or kin["both"], kin["kin"] or kin["both"])
+    elif (name := act.scene.people.name_in(act.words[first : act.stop])) and name in text:
+        called = text[text.index(name) :]
+        post = re.sub("(?:様|さま|さん|君|くん|氏|殿|ちゃん)$", "", called.removeprefix(name))
+        plain = f"{post}の{name}" if post and called == text else name
+    elif COURTESY.search(text):
+        called, plain = text, re.sub("(?:様|さま|さん)$", "", text)
+    else:
         return None
-    addressee = AFTER_NAME.sub("", site.scene.cast.addressee)
-    if title := TITLE.search(addressee):
-        return site.as_text(title[0])
-    if site.scene.role_pair is RolePair.STUDENT_TO_PROFESSOR:
-        return site.as_text("先生")
-    return site.as_text(name[0] if (name := SHORT_NAME.search(addressee)) else "〇〇様")
-
-
-def own_name(site: Site) -> Fix | None:
-    name = site.words[site.first].surface
-    by_signature = site.scene.cast.signs(name) and site.ending == ["です"]
-    by_subject = (
-        site.subject is not None and site.subject.who is Who.WRITER and site.ending == ["です"]
-    )
-    return site.as_text(name) if site.before(INTRODUCES) or by_signature or by_subject else None
-
-
-RULES = [
-    Rule("(#名詞|#接尾辞) 様&#接尾辞", TWO_TITLES, stacked,
-         "教授様のご都合はいかがですか。", "教授のご都合はいかがですか。"),
-    Rule("(#名詞|#接尾辞) さん", TWO_TITLES, stacked_on_reader,
-         "山田先生さんにお願いがあります。", "山田先生にお願いがあります。"),
-    Rule("教授 先生", TWO_TITLES, words("先生"),
-         "山田教授先生にお願いがあります。", "山田先生にお願いがあります。"),
-    Rule("御中 様|殿", TWO_TITLES, words("御中"),
-         "教務課御中様にお送りします。", "教務課御中にお送りします。"),
-    Rule("!#名詞|の #人名 さん", NOT_SENSEI, san_for_professor,
-         "山田さんの講義を受けています。", "山田先生の講義を受けています。"),
-    Rule("(先生|教授) 殿", TWO_TITLES, stacked,
-         "山田教授殿にお願いがあります。", "山田教授にお願いがあります。"),
-    Rule("皆 様 各位", TWO_TITLES, words("皆様"),
-         "ゼミの皆様各位にお知らせします。", "ゼミの皆様にお知らせします。"),
-    Rule("各位 様|殿", TWO_TITLES, words("各位"),
-         "関係者各位様にお知らせします。", "関係者各位にお知らせします。"),
-    Rule("!#名詞|の #人名 (は|が|も|の|に|から|へ|#読点)", NO_TITLE, untitled,
-         "山田は明日いらっしゃいますか。", "山田先生は明日いらっしゃいますか。"),
-    Rule("(#副詞可能) #人名 (は|が|も|の|に|から)", NO_TITLE, untitled,
-         "昨日山田から伺いました。", "昨日山田先生から伺いました。"),
-    Rule("#固有名詞 君|ちゃん", FAMILIAR, untitled,
-         "山田君のご都合はいかがですか。", "山田先生のご都合はいかがですか。"),
-    Rule("貴方|君&#代名詞|きみ|御前&#代名詞|貴様", FAMILIAR, you,
-         "あなたのご意見を伺いたいです。", "先生のご意見を伺いたいです。"),
-    Rule("#固有名詞 様|さん|殿", OWN_NAME, own_name,
-         "三年の鈴木様と申します。", "三年の鈴木と申します。"),
-]  # fmt: skip
+    start = act.words[act.stop - 1].end - len(called)
+    first = next(at for at in range(first, act.stop) if act.words[at].end > start)
+    return Fix(first, act.stop, plain) if called != plain else None

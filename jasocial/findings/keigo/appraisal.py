@@ -2,9 +2,10 @@
 
 import re
 
-from jasocial.findings.keigo.people import NOMINAL, THIRD_PARTIES, TOPIC, WHEN, I, Who
-from jasocial.findings.keigo.rule import Fix, Site
-from jasocial.findings.keigo.subject import REACH
+from jasocial.findings.keigo.fix import Fix
+from jasocial.layers.acts.people import NOMINAL, OWN_SIDE, THIRD_PARTIES, TOPIC, WHEN, I, Party
+from jasocial.layers.acts.predicate import Predicate
+from jasocial.layers.acts.subject import REACH
 from jasocial.layers.honorific.pattern import Pattern, Slot
 
 # With no owner named, these are the reader's: a junior gives no lectures.
@@ -68,13 +69,36 @@ BREAKS = Slot("#句点|が&#接続助詞|御陰|私|頂く|ない|ず")
 CARRIES_ON = Slot("易い|難い|成る|為る|出来る")
 # A stinting word reaches this many words: だいぶ|オンライン|授業|に|も|慣れ.
 CLAUSE = 8
-JUNIORS = (Who.OTHER, Who.SENIOR)
+JUNIORS = frozenset((Party.OTHER, Party.SENIOR))
+HAS, POINTS = Slot("有る"), Slot("此の|其の|彼の")
+GOOD = "良い|上手|旨い|立派|優秀|鋭い|面白い|正面|増し|的確|確り|丁寧|頑張る"
+FINE = (
+    f"{GOOD}|易い|妥当|適切|正確|正しい|見事|素晴らしい|有能|有益|充実|明快|"
+    "出来|出来映え|物|纏まる|纏める|出来る|書く|遣る|役立つ|合格|早い|器用|頼もしい|"
+    "上品|堂々|スムーズ|楽しい|奇麗|上々|物知り|博識|優れる"
+)
+PRAISE = [
+    Pattern("良い 所|点 'に 気 が? 付く|つく"),
+    Pattern("良い 所|点 'に 気付く"),
+    Pattern("良い 所|点|線 を? 突く|付く|つく|行く|言う"),
+    Pattern("話 が|の 分かる"),
+    Pattern("確り|きちんと|ちゃんと|すっきり|充実|安定|洗練 為る れる?"),
+    Pattern("参考|勉強|為|様 'に 成る"),
+    Pattern("評価|期待|信頼 出来る"),
+    Pattern("説得|見|読み|聞き|読む|聞く|見る|センス 力|応え|所? が|の|は|も 有る"),
+    Pattern("堂|的|要点|要領|筋|気|壺 を|に|が 入る|射る|得る|押さえる|通る|利く"),
+    Pattern("論理|具体|魅力|効果|現実 的"),
+    Pattern("見応え|聞き応え|読み応え|センス|才能 が|は|も 有る"),
+    Pattern(f"{FINE}|#形容詞&#一般|#形状詞&#一般"),
+]
+IMPROVED = [Pattern(f"{GOOD}|易い|らしい|明快|スムーズ 'に? 成る"), Pattern("上達|改善|向上 為る")]
+ABLE = [Pattern("上手|旨い|優秀|有能|確り|出来る|早い|正面")]
 ADMIRATION, RESPECT = "大変勉強になりました", "さすがでいらっしゃいます"
 
 
-def about_reader(site: Site, *, judging: bool = False) -> bool:
+def about_reader(site: Predicate, *, judging: bool = False) -> bool:
     """Whether the nearest person that the sentence is about is the reader."""
-    words, cast = site.words, site.scene.cast
+    words, line = site.words, site.line
     work, marked = False, words[site.first - 1].surface == "の" or words[site.first - 1] in FURTHER
     other_topic = False
     for index in range(
@@ -90,44 +114,44 @@ def about_reader(site: Site, *, judging: bool = False) -> bool:
             # In 先生の本を読み、発表はまずまずでした the nearer topic is the one marked.
             marked = word in (TOPIC_MARK if other_topic else MARKED)
             other_topic = other_topic or (word in TOPIC and words[index - 1] not in WHEN_OR_I)
-        who = cast.who(words, index)
-        if who is Who.WRITER and any(view.match(words, index) for view in FROM_MY_SIDE):
+        who = line.who(index)
+        if who in OWN_SIDE and any(view.match(words, index) for view in FROM_MY_SIDE):
             continue
-        if who is Who.READER and word.pos[1] != "読点":
+        if who is Party.READER and word.pos[1] != "読点":
             if word.surface == "に" and words[index + 1].surface == "は":
-                return judging or site.line.mentions("有る")
+                return judging or line.has(HAS)
             return marked and (word.surface != "に" or FOR_A_MERE.at(words, index + 1))
-        if who in THIRD_PARTIES or (who is Who.WRITER and not (judging and word in TOPIC_MARK)):
+        if who in THIRD_PARTIES or (who in OWN_SIDE and not (judging and word in TOPIC_MARK)):
             return False
         honoured = index > 1 and words[index - 2].lemma == "御" and words[index - 1] in PERFORMANCE
         work = work or (marked and (words[index - 1] in READERS_WORK or honoured))
     return work
 
 
-def _faces_reader(site: Site, stop: int, *, of_anyone: bool) -> bool:
+def _faces_reader(site: Predicate, stop: int, *, of_anyone: bool) -> bool:
     """With no one else in sight, ね, よ or the reader's name turns the verdict on them."""
-    if site.line.people - {Who.READER, Who.THING} or not site.scene.people.isdisjoint(JUNIORS):
+    if site.line.named.keys() - {Party.READER} or not JUNIORS.isdisjoint(site.scene.named):
         return False
-    words, cast = site.words, site.scene.cast
+    words, line = site.words, site.line
     near = range(max(0, site.first - REACH), site.first)
     owners = [i for i in near if words[i].surface == "の" and words[i - 1] not in WHEN]
-    called = any(words[i].surface == "、" and cast.who(words, i) is Who.READER for i in near)
+    called = any(words[i].surface == "、" and line.who(i) is Party.READER for i in near)
     opens = of_anyone and site.first == 0 and words[stop - 1].surface == "た"
     called = called or (stop + 2 < len(words) and _is_reader(site, len(words) - 1))
     if not (called or opens or words[stop - 1].surface in ("ね", "よ")):
         return False
     topics = [i for i in near if words[i] in TOPIC_MARK and words[i - 1] not in WHEN]
-    topics = [i for i in topics if NOMINAL.at(words, i - 1) and cast.who(words, i) is Who.THING]
+    topics = [i for i in topics if NOMINAL.at(words, i - 1) and line.who(i) is Party.THING]
     if not topics:
         return of_anyone or called or words[site.stop - 1] in ANYONES_WORK
     # この資料は and 競合の資料は could be anyone's.
-    owned = owners or site.line.mentions("此の|其の|彼の")
+    owned = owners or line.has(POINTS)
     return not owned and all(words[i - 1] in ANYONES_WORK for i in topics)
 
 
 def verdict(
+    site: Predicate,
     instead: str,
-    site: Site,
     *,
     of_anyone: bool = False,
     judging: bool = False,
@@ -137,12 +161,12 @@ def verdict(
 
     `in_passing` is for words that mark even where the sentence goes on to something else.
     """
-    if not site.scene.upward or {"か", "?", "たい"} & set(site.ending):
+    if {"か", "?", "たい"} & set(site.ending):
         return None
-    words, stop = site.words, site.stop + len(site.ending)
+    words, stop = site.words, site.end
     if LINKS.at(words, stop - 1) and DONE.at(words, stop):
-        site = Site(site.line, site.first, stop + 1)
-        stop = site.stop + len(site.ending)
+        site = Predicate(site.line, site.first, stop + 1)
+        stop = site.end
     if site.modifies and PERFORMANCE.at(words, stop + (words[stop].lemma == "御")):
         stop = NAMED_LAST.match(words, stop) or stop
     stop = NOTHING_BUT.match(words, stop) or stop
@@ -160,11 +184,11 @@ def verdict(
     return None
 
 
-def _is_reader(site: Site, stop: int) -> bool:
-    return site.scene.cast.who(site.words, stop) is Who.READER
+def _is_reader(site: Predicate, stop: int) -> bool:
+    return site.line.who(stop) is Party.READER
 
 
-def _fitted(site: Site, stop: int, instead: str) -> Fix:
+def _fitted(site: Predicate, stop: int, instead: str) -> Fix:
     """The new words take the place of a grudging adverb too, and suit the particle before."""
     words, first = site.words, site.first
     while first > 1 and words[first - 1] in DEGREE:
@@ -181,24 +205,12 @@ def _fitted(site: Site, stop: int, instead: str) -> Fix:
     return Fix(first, stop, instead)
 
 
-def of_person(instead: str, site: Site) -> Fix | None:
-    """部長を見直しました, 部長には期待しています: the reader in person, not their plan."""
-    reader = site.scene.cast.who(site.words, site.first) is Who.READER
-    others = not site.line.people.isdisjoint(THIRD_PARTIES)
-    if not (reader and site.scene.upward) or others or "ます" not in site.ending or site.asks:
-        return None
-    if "れる" in site.ending:
-        return None
-    stop = site.stop + len(site.ending)
-    return Fix(site.first, stop, instead)
-
-
-def of_performance(instead: str, site: Site) -> Fix | None:
+def of_performance(site: Predicate, instead: str) -> Fix | None:
     """For words that fit anything, so the reader or what they did must stand right there."""
-    return verdict(instead, site) if _on_performance(site) else None
+    return verdict(site, instead) if _on_performance(site) else None
 
 
-def _on_performance(site: Site) -> bool:
+def _on_performance(site: Predicate) -> bool:
     words = site.words
     for index in range(site.first - 1, max(0, site.first - REACH), -1):
         head = words[index - 1]
@@ -210,16 +222,16 @@ def _on_performance(site: Site) -> bool:
     return False
 
 
-def of_ability(instead: str, site: Site) -> Fix | None:
+def of_ability(site: Predicate, instead: str) -> Fix | None:
     """For what only a person does, such as learn: the reader in person must be the topic."""
-    words, cast = site.words, site.scene.cast
+    words, line = site.words, site.line
     for index in range(site.first - 1, max(0, site.first - REACH), -1):
         if TOPIC.at(words, index) and NOMINAL.at(words, index - 1) and words[index - 1] not in WHEN:
-            return verdict(instead, site) if cast.who(words, index) is Who.READER else None
+            return verdict(site, instead) if line.who(index) is Party.READER else None
     return None
 
 
-def qualified(instead: str, praise: list[Pattern], site: Site) -> Fix | None:
+def qualified(site: Predicate, instead: str, *, praise: list[Pattern]) -> Fix | None:
     """A word that stints, such as 意外と, makes a mark of any praise in the same clause."""
     words = site.words
     if not _on_performance(site):
@@ -228,30 +240,15 @@ def qualified(instead: str, praise: list[Pattern], site: Site) -> Fix | None:
         if (
             words[index] in BREAKS
             or words[index] in NEUTRAL
-            or site.scene.cast.who(words, index + 1) is not Who.THING
+            or site.line.who(index + 1) is not Party.THING
         ):
             return None
         stop = next(filter(None, (pattern.match(words, index) for pattern in praise)), None)
         # 反映できました is the writer's doing.
         helper = words[index].lemma == "出来る" and words[index - 1].pos[2] == "サ変可能"
         if stop and not (helper or CARRIES_ON.at(words, stop)):
-            praised = Site(site.line, site.first, stop)
+            praised = Predicate(site.line, site.first, stop)
             denied = not {"ず", "ない", "無い"}.isdisjoint(praised.ending)
-            if not denied and (fix := verdict(instead, praised, in_passing=True)):
+            if not denied and (fix := verdict(praised, instead, in_passing=True)):
                 return fix
     return None
-
-
-def rates(instead: str, site: Site) -> Fix | None:
-    """For a verb of judging, where the writer must be the judge: not 先生が評価している."""
-    judge = site.subject.who if site.subject else Who.WRITER
-    if "れる" in site.ending:
-        return None
-    own = judge in (Who.WRITER, Who.THING) or site.words[site.first - 1].surface == "の"
-    return verdict(instead, site, judging=True) if own else None
-
-
-def not_bad(site: Site) -> Fix | None:
-    """部長は悪くありません clears the reader of blame; only their work can be "not bad"."""
-    blameless = site.scene.cast.who(site.words, site.first - 1) is not Who.THING
-    return verdict(ADMIRATION, site) if not blameless else None

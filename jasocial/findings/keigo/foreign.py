@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from jasocial.findings.finding import Finding
 from jasocial.findings.keigo.english import (
     COURTESIES,
     GRAMMAR,
@@ -13,15 +12,10 @@ from jasocial.findings.keigo.english import (
     NEVER_NAMES,
     TERMS,
 )
-from jasocial.findings.keigo.rule import Line, Place, Scene, Why
+from jasocial.findings.keigo.fix import Objection
+from jasocial.layers.acts.scene import Scene
 from jasocial.morphology import tokenize
-from jasocial.tags import Kind
 
-STRAY = Why(
-    Kind.FOREIGN_TEXT,
-    "日本語の文に、ほかの言語の語句が混じっています。",
-    "Words of another language have strayed into the Japanese.",
-)
 REWRITE = "（日本語で書く）"
 # Hangul, Cyrillic, Arabic, Devanagari and Thai. One Cyrillic letter alone is a face: (ﾟДﾟ).
 SCRIPTS = re.compile(
@@ -136,14 +130,10 @@ def _strays(text: str, situation: str) -> Iterator[tuple[int, int, str]]:
             yield run.start(), *_fitted(japanese, text, run.end())
 
 
-def _in_line(line: Line, situation: str) -> Iterator[Finding]:
-    text = line.tags.text
-    own = VERBATIM.sub(lambda kept: "〓" * len(kept[0]), text)
-    for start, end, japanese in _strays(own, situation):
-        yield line.scene.finding(STRAY, text[start:end], japanese, Place(line.index, start))
-
-
-def stray_words(scene: Scene) -> Iterator[Finding]:
-    situation = scene.situation.lower()
+def stray_words(scene: Scene) -> Iterator[Objection]:
+    situation = scene.prompt.lower()
     for line in scene.lines:
-        yield from _in_line(line, situation)
+        text = line.tags.text
+        own = VERBATIM.sub(lambda kept: "〓" * len(kept[0]), text)
+        for start, end, japanese in _strays(own, situation):
+            yield Objection("foreign-words", text[start:end], japanese, line.index, start)

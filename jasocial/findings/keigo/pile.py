@@ -3,26 +3,21 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from jasocial.findings.finding import Finding
-from jasocial.findings.keigo.rule import Place, Scene, Site, Why
+from jasocial.findings.keigo.fix import Objection, as_verb
+from jasocial.layers.acts.predicate import Predicate
+from jasocial.layers.acts.scene import Scene
 from jasocial.layers.honorific.pattern import Table
-from jasocial.tags import Kind
 
-PILE = Why(
-    Kind.OVER_POLITE,
-    "「させていただく」が続き、くどくなっています。",
-    "させていただく comes so often that it wears.",
-)
 BY_LEAVE = Table([("#動詞 せる|させる て 頂く", None)])
 # Careful mails use it twice, and a long one more often; it wears from the third in a short space.
 FEWEST = 3
 SENTENCES_TO_ONE = 2
 
 
-def piled_up(scene: Scene) -> Iterator[Finding]:
+def piled_up(scene: Scene) -> Iterator[Objection]:
     """One finding, on the last use that could simply be dropped."""
     sites = [
-        Site(line, first, stop)
+        Predicate(line, first, stop)
         for line in scene.lines
         for _, first, stop in BY_LEAVE.find(line.words)
     ]
@@ -35,6 +30,5 @@ def piled_up(scene: Scene) -> Iterator[Finding]:
     site = next((s for s in reversed(sites) if s.words[s.stop - 1].base[-1] == "く"), None)
     if site:
         verb = site.words[site.first]
-        fix = site.as_verb("いたす" if verb.lemma in ("為る", "来る") else verb.base)
-        text = site.line.written(fix.first, fix.stop)
-        yield scene.finding(PILE, text, fix.text, Place(site.line.index, verb.start))
+        fix = as_verb(site, "いたす" if verb.lemma in ("為る", "来る") else verb.base)
+        yield Objection.at("pile-of-leave", site.line, fix)

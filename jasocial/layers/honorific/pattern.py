@@ -92,12 +92,19 @@ class Match(NamedTuple, Generic[Entry]):
     stop: int
 
 
+def _anchored(notation: str) -> list[str]:
+    """A pattern whose first slot may be empty, as one with that word and one without."""
+    first, _, rest = notation.partition(" ")
+    return [f"{first[:-1]} {rest}", *_anchored(rest)] if first.endswith("?") else [notation]
+
+
 class Table(Generic[Entry]):
     """Patterns, indexed by their first slot that names words, so most words cost one look-up."""
 
     def __init__(self, rows: Iterable[tuple[str, Entry]]) -> None:
         self._index: dict[str, list[tuple[int, int, Pattern, Entry]]] = defaultdict(list)
-        for row, (notation, entry) in enumerate(rows):
+        anchored = ((each, entry) for notation, entry in rows for each in _anchored(notation))
+        for row, (notation, entry) in enumerate(anchored):
             pattern = Pattern(notation)
             fixed = takewhile(lambda slot: not slot.optional, pattern.slots)
             slots = [slot for slot in fixed if not slot.forbids]

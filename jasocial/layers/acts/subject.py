@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from jasocial.findings.keigo.people import NOMINAL, TOPIC, WHEN, Cast, I, Who
+from jasocial.layers.acts.people import NOMINAL, OWN_SIDE, TOPIC, WHEN, I, Party
+from jasocial.layers.acts.scene import Line
+from jasocial.layers.honorific.notation import shared_lists
 from jasocial.layers.honorific.pattern import Pattern, Slot
 from jasocial.morphology import Token
 
 
 class Subject(NamedTuple):
-    who: Who
+    party: Party
     topic: bool
     """Marked by は or も, so it may belong to a later verb, or be this one's object."""
     has_object: bool
@@ -27,19 +29,11 @@ ADVERBIAL = Slot(
 CLOSES = Slot(
     "為|際|由|旨|場合|間|時&'とき|中&#接尾辞|中&'なか|折|次第|所&'ところ|故|'なら|以降|後&#接尾辞|御陰|事&'こと"
 )
-# が before one of these belongs to it: 部長がご担当の案件.
-NOUN_PREDICATES = [
-    Pattern("御 #名詞|#動詞|#形状詞 #名詞|#接尾辞? 'の|'で"),
-    Pattern("(が) #サ変可能|#形状詞可能 'の"),
-    Pattern("済み|者|役|係|休み|当番|窓口|幹事|リーダー|学生|新人|病気|好き|得意 'の"),
-    Pattern(
-        "担当|不在|留守|主催|専門|出席|希望|監修|執筆|著者|座長|主査|同席|参加|予定|中心 'の|'で"
-    ),
-]
 # 午前中 and そのとき close no clause.
 DAYTIME = Slot("午前|今週|今月|本日|今日|明日|来週|其の|此の|彼の")
 REPORTING = Slot("伺う|存じる|承る|承知|拝察|申す|#読点")
-AGENT = Slot("'から|'で&#格助詞")
+AGENT = Slot("'から|'より|'で&#格助詞")
+RECEIVES = Slot(shared_lists()["RECEIVES"])
 ON_THE_SIDE_OF = Pattern("の 方")
 PREFIXED_VERB = Pattern("御 #動詞 頂く")
 FOR_MY_PART = [
@@ -70,50 +64,54 @@ def main_verb(words: Sequence[Token], first: int) -> int:
     return index
 
 
-def find_subject(
-    words: Sequence[Token], first: int, cast: Cast, *, across: bool = False
-) -> Subject | None:
+def find_subject(line: Line, first: int, *, across: bool = False) -> Subject | None:
     """The subject of the verb at `first`. `across` looks past clauses, for reported speech."""
+    words = line.words
     start = main_verb(words, first)
-    if start > 1 and words[start - 1].surface == "の":
-        who = cast.who(words, start - 1)
-        if who is not Who.THING:
-            return Subject(who, topic=False, has_object=False, direct=True)
+    if start > 1 and words[start - 1].surface == "の" and line.who(start - 1) is not Party.THING:
+        return Subject(line.who(start - 1), topic=False, has_object=False, direct=True)
     # Past a modifying clause or a comma, が marks some other verb's subject.
     nested = paused = has_object = False
     thing = None
-    own_parts = _own_parts(words, start)
+    own_parts = _own_parts(words, start) if line.has(I) else ()
     for index in range(start - 1, max(0, start - REACH), -1):
         word = words[index]
-        if index in own_parts:
-            return Subject(Who.WRITER, topic=True, has_object=has_object, direct=not nested)
-        if word.surface == "、" and I.at(words, index - 1) and not nested:
-            return Subject(Who.WRITER, topic=True, has_object=has_object, direct=True)
+        if index in own_parts or (word.surface == "、" and I.at(words, index - 1) and not nested):
+            return Subject(Party.WRITER, topic=True, has_object=has_object, direct=not nested)
         if word in CASE or word in TOPIC:
-            who, topic = cast.who(words, index), word in TOPIC
-            found = Subject(who, topic, has_object, direct=not nested)
-            if who is not Who.THING:
+            party, topic = line.who(index), word in TOPIC
+            found = Subject(party, topic, has_object, direct=not nested)
+            if party is not Party.THING:
                 if topic or across or not (nested or paused):
                     return found
             elif topic and NOMINAL.at(words, index - 1) and words[index - 1] not in WHEN:
                 thing = thing or found
             elif not (topic or nested or paused or across):
                 return found
-        elif word in AGENT and not nested and cast.who(words, _side(words, index)) is Who.WRITER:
-            return Subject(Who.WRITER, topic=False, has_object=has_object, direct=True)
+        elif word in AGENT and not nested and _acts_from(line, index, first):
+            side = _side(words, index)
+            # 当店で may be only the place, so it is as weak as a topic.
+            weak = not I.at(words, side - 1) and not I.at(words, side - 2)
+            return Subject(line.who(side), topic=weak, has_object=has_object, direct=True)
         elif across:
             continue
-        elif _ends_clause(words, index, cast):
+        elif ends_clause(line, index):
             return thing
         elif word.surface == "を":
             has_object = has_object or not nested
         elif word.pos[1] == "読点":
             paused = paused or not (CASE.at(words, index - 1) or WHEN.at(words, index - 1))
-        elif (word in PREDICATE and word not in ADVERBIAL) or any(
-            pattern.match(words, index) for pattern in NOUN_PREDICATES
-        ):
+        elif (word in PREDICATE and word not in ADVERBIAL) or index in line.noun_predicates:
             nested = True
     return thing
+
+
+def _acts_from(line: Line, index: int, first: int) -> bool:
+    """私から申します names who acts; 木村から聞きました names only the source."""
+    source = line.words[index].surface != "で" and any(
+        RECEIVES.at(line.words, at) for at in (first, first + 1)
+    )
+    return not source and line.who(_side(line.words, index)) in OWN_SIDE
 
 
 def _own_parts(words: Sequence[Token], start: int) -> set[int]:
@@ -128,20 +126,20 @@ def _side(words: Sequence[Token], index: int) -> int:
     return index - 2 if index > 2 and ON_THE_SIDE_OF.match(words, index - 2) else index
 
 
-def _ends_clause(words: Sequence[Token], index: int, cast: Cast) -> bool:
-    word = words[index]
+def ends_clause(line: Line, index: int) -> bool:
+    words, word = line.words, line.words[index]
     if word.surface == "と":
         joins_nouns = NOMINAL.at(words, index - 1) and NOMINAL.at(words, index + 1)
-        with_someone = words[index - 1].pos[0] == "代名詞" or cast.who(words, index) not in (
-            Who.THING,
-            Who.OTHER,
+        with_someone = words[index - 1].pos[0] == "代名詞" or line.who(index) not in (
+            Party.THING,
+            Party.OTHER,
         )
         quotes = REPORTING.at(words, index + 1) or not (joins_nouns or with_someone)
         return quotes and not QUOTED.at(words, index - 1)
     if word.surface == "か":
         return words[index - 1].pos[0] != "代名詞"
     if word.lemma == "所" and words[index - 1].surface == "の":
-        return cast.who(words, index - 1) is Who.THING
+        return line.who(index - 1) is Party.THING
     if word not in PREDICATE or word in ADVERBIAL:
         return word in CLOSES and not DAYTIME.at(words, index - 1)
     if NOMINAL.at(words, index + 1):

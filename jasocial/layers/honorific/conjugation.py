@@ -19,7 +19,6 @@ ROWS = {
     "る": "らりれろっ",
 }
 NEGATIVE, STEM, CONDITIONAL, VOLITIONAL, TE = range(5)
-VOWEL_STEM_ENDINGS = tuple(kana + "る" for kana in "いきじちびみりえけげせぜてでねべめれ見寝出着得")
 # These drop the r before ます: おっしゃいます.
 DROP_R = ("いらっしゃる", "おっしゃる", "なさる", "くださる")
 VOICED = ("ぐ", "ぬ", "ぶ", "む")
@@ -28,14 +27,28 @@ FORMS = {"未然形": NEGATIVE, "連用形": STEM, "仮定形": CONDITIONAL, "�
 REMEMBERED_STEMS = 1024
 
 
+@lru_cache(REMEMBERED_STEMS)
+def _last_word(verb: str) -> Token:
+    """Only the dictionary knows that 帰る and 変える conjugate differently."""
+    return tokenize(verb + "。")[-2]
+
+
 def conjugate(verb: str, form: int) -> str:
     if verb.endswith("する"):
         return verb[:-2] + ("し", "し", "すれ", "しよ", "し")[form]
-    if verb.endswith(VOWEL_STEM_ENDINGS):
+    if verb.endswith("くる") and _last_word(verb).lemma == "来る":
+        return verb[:-2] + ("こ", "き", "くれ", "こよ", "き")[form]
+    if verb[-1] not in ROWS:
+        return verb
+    if verb[-1] == "る" and not _last_word(verb).pos[4].startswith(("五段", "文語四段")):
         return verb[:-1] + ("", "", "れ", "よ", "")[form]
     if form == TE and verb.endswith("行く"):
         return verb[:-1] + "っ"
     return verb[:-1] + ROWS[verb[-1]][form]
+
+
+def masu_stem(verb: str) -> str:
+    return verb[:-1] + "い" if verb.endswith(DROP_R) else conjugate(verb, STEM)
 
 
 def te_form(verb: str) -> str:
@@ -50,7 +63,7 @@ def inflect(verb: str, words: Sequence[Token], stop: int) -> tuple[str, int]:
         kana = str.maketrans("てた", "でだ") if voiced else str.maketrans("でだ", "てた")
         return conjugate(verb, TE) + following.surface.translate(kana), stop + 1
     if following and following.lemma == "ます":
-        return (verb[:-1] + "い" if verb.endswith(DROP_R) else conjugate(verb, STEM)), stop
+        return masu_stem(verb), stop
     if following and following.lemma == "ず" and verb.endswith("する"):
         return verb[:-2] + "せ", stop
     name = words[stop - 1].pos[5].partition("-")[0]

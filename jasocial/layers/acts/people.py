@@ -1,0 +1,300 @@
+"""Whom a noun phrase names, seen from the writer (内 and 外)."""
+
+import re
+from collections.abc import Sequence
+from enum import StrEnum, auto
+from functools import cached_property
+
+from jasocial.layers.honorific.notation import shared_lists
+from jasocial.layers.honorific.pattern import Slot
+from jasocial.layers.reading import Reading
+from jasocial.morphology import Token
+from jasocial.situation.reading import Situation
+from jasocial.tags import RolePair, Side, Standing
+from jasocial.titles import ACADEMIC_TITLES, COURTESIES, POSTS, RANKS, READER_TITLES, TITLES, any_of
+
+
+class Party(StrEnum):
+    WRITER = auto()
+    """The writer, or their firm."""
+    OURS = auto()
+    """The writer's family, and before an outsider their boss and colleagues too."""
+    READER = auto()
+    THEIRS = auto()
+    """The reader's family, and an outsider's firm and colleagues."""
+    GUEST = auto()
+    """A third party whom everyone raises: a client, a teacher."""
+    SENIOR = auto()
+    """A third party with a title or さん, raised or not according to who is listening."""
+    OTHER = auto()
+    """Anyone else."""
+    THING = auto()
+
+
+OWN_SIDE = frozenset((Party.WRITER, Party.OURS))
+HONOURED = frozenset((Party.THEIRS, Party.GUEST, Party.SENIOR))
+THIRD_PARTIES = HONOURED | {Party.OTHER}
+
+NOMINAL = Slot("#名詞|#代名詞|#接頭辞|#名詞的|#記号|#補助記号&#一般|'[|']|'［|'］")
+I = Slot(f"{shared_lists()['I']}|一同")  # noqa: E741
+OUR_FIRM = Slot("弊社|当社|当店|弊店|小社|当院|当館|当行")
+# Sudachi splits some of these, so they are matched as text.
+THEIR_FIRM = re.compile("[御貴][社行校院会店]")
+FAMILY = Slot(shared_lists()["KIN"])
+RAISED_FAMILY = re.compile(
+    "[おご御]?(?P<kin>[祖叔伯]?[父母]|[兄姉弟妹娘奥孫]|じい|ばあ|息子|主人|旦那|(?<=お)子)(?:様|さま|さん)$|"
+    "[ご御](?P<both>両親|家族|主人|子息)様?$"
+)
+TOPIC = Slot("は&#係助詞|も&#係助詞")
+YOU = Slot("貴方|君&#代名詞|きみ|御前&#代名詞|貴殿")
+PLURAL = Slot("達|共|等|自身|方&#接尾辞")
+VERB, NAME, PREFIX, OF = Slot("#動詞"), Slot("#固有名詞"), Slot("御"), Slot("'の")
+WHEN = Slot("#副詞可能|#助数詞可能|#助数詞|#数詞|#補助記号|#記号|曜|曜日|当日")
+HOME = Slot("うち|家|内|私|僕")
+RANK = re.compile(any_of(RANKS))
+TITLE = re.compile(f"{RANK.pattern}$")
+COURTESY = re.compile(f"{RANK.pattern}?{any_of(COURTESIES)}$")
+EVERYONE = ("皆様", "皆さま", "皆さん", "みなさん", "みなさま")
+# Words that only end like a name with its courtesy title.
+NOT_PEOPLE = re.compile(
+    "(?:同|仕|模|多|一|異|疲れ|苦労|陰|かげ|互い|たく|世話|馳走|皆々|愁傷)(?:様|さま|さん)$|[なほ先]どの$"
+)
+GUESTS = re.compile(
+    "(?:様|さま|先生|教授|博士|先方|取引先|得意先|客先|来客|来賓|御社|貴社|顧客|クライアント|"
+    "[A-ZＡ-Ｚ〇○]社|商事|物産|電機|製作所)$"
+)
+OTHERS = re.compile(
+    "(?:者|(?<![一両双地見仕夕先ぁ-ん])方|員|人|彼|彼女|誰|どなた|後輩|同僚|部下|上司|上長|学生|院生|"
+    "友達|担当|(?<!関)係|新人|若手|スタッフ|メンバー|同期|チーム|子ども|子供|(?<![接集])客|[0-9０-９]年生)$"
+)
+# To an outsider these mean the writer's own, since the reader's would take ご or 様.
+COLLEAGUES = "上司|上長|同僚|部下|後任者?|前任者?|担当者?|責任者|スタッフ|係員|係|者"
+COLLEAGUE = re.compile(f"(?:営業|技術)?(?:{COLLEAGUES})")
+STAFF = re.compile(
+    f"(?:^者|{COLLEAGUES.removesuffix('|者')}|[社店職役]員|従業員|作業員|技術者|エンジニア|営業|代表|"
+    f"チーム|メンバー|新人|{any_of(POSTS)})$"
+)
+# What follows a colleague's bare name: 部長の木村は, 木村という者.
+AFTER_BARE_NAME = Slot("は|が|も|から|より|に|まで|と")
+# A name that stands bare, and one with a title.
+NAME_ENDS = ("(?![一-龥ァ-ー])", f" ?副?{any_of(TITLES)}")
+# Longer runs of nouns are lists or noise; a name with its title is at their end.
+LONGEST_PHRASE = 6
+# 弊社|の|第|二|営業|部|の|担当|者|の
+LONGEST_OWNER = 10
+# Names are looked up in these, so their length is bounded. Real ones are far shorter.
+LONGEST_NAME_LINE, LONGEST_SIGNATURE = 80, 400
+# Each is tried against every phrase, so their number is bounded. A mail names two or three.
+MOST_COLLEAGUES = 20
+
+
+class People:
+    """The writer, the reader and those on either side, in one mail."""
+
+    def __init__(self, reading: Reading, role_pair: RolePair, situation: Situation | None) -> None:
+        self.addressee = reading.mail.addressee.strip()[:LONGEST_NAME_LINE]
+        self._signature = reading.mail.signature[:LONGEST_SIGNATURE]
+        self._tokens, self._role_pair, self._situation = reading.tokens, role_pair, situation
+        self._prompt = situation.text if situation else ""
+        self._titles_reader = bool(re.search("様|さま|さん", self._prompt))
+        self._outside = role_pair.side is Side.OUTSIDE
+        # A student's teachers are raised even to an outsider, so only a firm closes ranks.
+        self._for_firm = self._outside and role_pair is not RolePair.STUDENT_TO_RECRUITER
+
+    def signs(self, name: str) -> bool:
+        """Whether this is the writer's name, and not the reader's too."""
+        return name in self._signature and name not in self.addressee
+
+    def addresses(self, name: str) -> bool:
+        """Whether this is the reader's name, and not the writer's too."""
+        return name in self.addressee and name not in self._signature
+
+    def name_in(self, phrase: Sequence[Token]) -> str:
+        """The personal name in a phrase, or nothing."""
+        known = (name for name in self._ours if name in _written(phrase))
+        return next(known, "") or _written([word for word in phrase if word in NAME])
+
+    def who(self, words: Sequence[Token], stop: int) -> Party:
+        """Whom the noun phrase that ends before `stop` names."""
+        if PLURAL.at(words, stop - 1) and NOMINAL.at(words, stop - 2):
+            stop -= 1
+        first = phrase_start(words, stop)
+        if first == stop or (words[first].pos[0] == "接尾辞" and VERB.at(words, first - 1)):
+            return Party.THING
+        head = words[stop - 1]
+        owner = words[first - 2] if first > 1 and words[first - 1] in OF else None
+        alone = head.lemma == "自分" and stop - first == 1 and TOPIC.at(words, stop)
+        if head in I or head in OUR_FIRM or alone:
+            return Party.WRITER
+        text = _written(words[first:stop])
+        if (raised := RAISED_FAMILY.search(text)) or head in FAMILY:
+            if owner and (owner in HOME or _is_someone(owner)):
+                return Party.OURS if owner in HOME else Party.OTHER
+            return Party.OURS if not raised or self._is_our_kin(raised) else Party.THEIRS
+        if head in YOU:
+            return Party.READER
+        if THEIR_FIRM.fullmatch(text[-2:]):
+            return Party.THEIRS if self._outside else Party.GUEST
+        party = self._named(words[first:stop], text, owned=owner is not None and owner not in WHEN)
+        return self._side(words, first, stop, party) or party
+
+    def _named(self, phrase: Sequence[Token], text: str, *, owned: bool) -> Party:
+        if text.endswith(EVERYONE):
+            return Party.GUEST if owned else Party.READER
+        if NOT_PEOPLE.search(text):
+            return Party.THING
+        if title := TITLE.search(text) or COURTESY.search(text):
+            offset = phrase[0].start + title.start()
+            name = _written([word for word in phrase if word.end <= offset and word not in WHEN])
+            if not owned and self._is_reader(name, title[0], phrase):
+                return Party.READER
+            return Party.GUEST if GUESTS.search(text) else Party.SENIOR
+        if GUESTS.search(text):
+            return Party.GUEST
+        if phrase[-1].pos[2] == "人名":
+            return Party.WRITER if self.signs(phrase[-1].surface) else Party.OTHER
+        return Party.OTHER if OTHERS.search(text) else Party.THING
+
+    def _is_reader(self, name: str, title: str, phrase: Sequence[Token]) -> bool:
+        if name + title in READER_TITLES.get(self._role_pair, ()) and title in COURTESIES:
+            return True
+        if name and self.addressee:
+            return name in self.addressee and name != "お客"
+        if name and not any(word in NAME for word in phrase):
+            return False
+        if self._outside:
+            return title in self.addressee or (bool(name) and title in ("様", "さま"))
+        if self._role_pair is RolePair.STUDENT_TO_PROFESSOR:
+            return title in ("先生", "教授")
+        if self._role_pair.standing is not Standing.UPWARD or title not in RANKS:
+            return False
+        if RANK.search(self.addressee):
+            return title in self.addressee
+        return title not in (*ACADEMIC_TITLES, "社長", "会長", "先輩")
+
+    def _side(self, words: Sequence[Token], first: int, stop: int, party: Party) -> Party | None:
+        """The side that 弊社の, 御社の, the situation or the rest of the mail puts a person on."""
+        owners = _owners(words, first, stop)
+        if not (owners or self._outside):
+            return None
+        phrase, text = words[first:stop], _written(words[first:stop])
+        bare = COURTESY.sub(lambda title: title[0] if title.start() == 0 else "", text)
+        person = party is not Party.THING and any(word in NAME for word in phrase)
+        staff = person or bool(STAFF.search(bare.removesuffix("様").removesuffix("さん")))
+        if party is Party.WRITER or text.endswith(ACADEMIC_TITLES):
+            return None
+        if self._outside and party is not Party.READER and self._told_untitled(phrase):
+            return Party.OURS
+        theirs = party is not Party.THING and THEIR_FIRM.search(_written(owners) + text)
+        if self._outside and theirs and party is not Party.READER:
+            return Party.THEIRS
+        if staff and self._claimed(owners, phrase):
+            return Party.OURS
+        if not self._for_firm or party is Party.READER:
+            return None
+        if party is not Party.THING and any(name in text for name in self._theirs):
+            return Party.THEIRS
+        if any(_is_called(text, name) for name in self._ours):
+            return Party.OURS
+        if party is Party.THING or any(w in PREFIX or w.lemma == "様" for w in (*owners, *phrase)):
+            return None
+        if person:
+            return Party.OURS if self._is_colleague(owners, phrase) else None
+        own = COLLEAGUE.fullmatch(text) or (text in POSTS and self._is_our_post(text))
+        return Party.OURS if own and (not owners or text == "者") else None
+
+    def _told_untitled(self, phrase: Sequence[Token]) -> bool:
+        """Whether the prompt leaves this name bare, while it gives the reader a title."""
+        for word in phrase if self._titles_reader else ():
+            name = word.surface
+            if word in NAME and name not in self.addressee and _is_called(_written(phrase), name):
+                bare, titled = (re.search(re.escape(name) + end, self._prompt) for end in NAME_ENDS)
+                # A given name may be the customer's child or dog, and a bare place a place.
+                surname = word.pos[3] == "姓" or (word.pos[2] == "地名" and word is not phrase[-1])
+                person = surname or TITLE.search(_written(phrase))
+                if person and bare and not titled and name not in self._theirs:
+                    return True
+        return False
+
+    def _claimed(self, owners: Sequence[Token], phrase: Sequence[Token]) -> bool:
+        """弊社の木村, 私どもの担当者; but 弊社のお取引先の田中様 is a guest."""
+        if any(word in PREFIX or GUESTS.search(word.surface) for word in owners):
+            return False
+        if self._for_firm:
+            return any(word in OUR_FIRM or word in I or word in HOME for word in owners)
+        we = any(word in I for word in owners)
+        junior = phrase[-1].lemma == "部下" or any(word.lemma == "共" for word in owners)
+        return (we and junior) or any(word.lemma == "弊社" for word in owners)
+
+    def _is_colleague(self, owners: Sequence[Token], phrase: Sequence[Token]) -> bool:
+        name = next(word.surface for word in phrase if word in NAME)
+        if name in self.addressee:
+            return False
+        shop = self._role_pair is RolePair.EMPLOYEE_TO_CUSTOMER and TITLE.search(_written(phrase))
+        boss = any(word.lemma in ("上司", "上長", "同僚", "部下") for word in owners)
+        return boss or (not owners and bool(shop)) or phrase[-1].pos[2] == "人名"
+
+    def _is_our_kin(self, raised: re.Match[str]) -> bool:
+        """お父様 is the reader's, unless the writer's is the only father in the story."""
+        kin = raised["kin"] or raised["both"]
+        ours = re.search(f"(?:(?:私|僕|あなた|自分|うち)の|である){kin}", self._prompt)
+        return bool(ours) or self._role_pair is RolePair.STUDENT_TO_RECRUITER
+
+    def _is_our_post(self, post: str) -> bool:
+        """A bare 部長 is the writer's, unless the reader's side has one."""
+        ours = [f"{name}{post}" for name in self._ours] + [f"{post}の{name}" for name in self._ours]
+        ours += [f"{owner}の{post}" for owner in ("自社", "弊社", "当社", "うち", "上司")]
+        shop = self._role_pair is RolePair.EMPLOYEE_TO_CUSTOMER
+        known = shop or post not in self._prompt or any(phrase in self._prompt for phrase in ours)
+        return known and post not in self.addressee and post != "先輩"
+
+    @cached_property
+    def _theirs(self) -> frozenset[str]:
+        return self._situation.cast.other_side if self._situation else frozenset()
+
+    @cached_property
+    def _ours(self) -> list[str]:
+        """Colleagues by name: those of the situation, and those whom the mail leaves untitled."""
+        names = dict.fromkeys(sorted(self._situation.cast.own_side) if self._situation else ())
+        for words in self._tokens:
+            for at, word in enumerate(words):
+                bare = word.pos[3] == "姓" and AFTER_BARE_NAME.at(words, at + 1)
+                if bare and not THEIR_FIRM.search(_written(_owners(words, at, at + 1))):
+                    names[word.surface] = None
+        others = (name for name in names if name not in self.addressee and name not in self._theirs)
+        return [name for name in others if not self.signs(name)][:MOST_COLLEAGUES]
+
+
+def phrase_start(words: Sequence[Token], stop: int) -> int:
+    first = stop
+    while stop - first < LONGEST_PHRASE and NOMINAL.at(words, first - 1):
+        first -= 1
+    return first
+
+
+def _written(phrase: Sequence[Token]) -> str:
+    return "".join([word.surface for word in phrase])
+
+
+def _is_someone(word: Token) -> bool:
+    titled = TITLE.search(word.surface) or COURTESY.search(word.surface)
+    return word in NAME or bool(
+        titled or OTHERS.search(word.surface) or GUESTS.search(word.surface)
+    )
+
+
+def _is_called(text: str, name: str) -> bool:
+    """Whether the phrase ends in this name, bare or with any title."""
+    _, found, rest = text.rpartition(name)
+    return bool(found) and (not rest or bool(TITLE.search(rest) or COURTESY.fullmatch(rest)))
+
+
+def _owners(words: Sequence[Token], first: int, stop: int) -> list[Token]:
+    """The nouns that の ties to the phrase, and a firm that opens it, as in 弊社部長."""
+    start = first
+    while first - start < LONGEST_OWNER and (
+        OF.at(words, start - 1) or NOMINAL.at(words, start - 1)
+    ):
+        start -= 1
+    owners = [word for word in words[start:first] if word not in OF and word.pos[2] != "副詞可能"]
+    return owners + [word for word in words[first : stop - 1] if word in OUR_FIRM]
