@@ -8,6 +8,7 @@ from jasocial.situation.cast import Cast, read_cast
 from jasocial.situation.context import Placed
 from jasocial.situation.foreign import is_foreign, with_japanese_values
 from jasocial.situation.passage import Passage, passages_of
+from jasocial.situation.points import Point, points
 from jasocial.situation.quote import split_quote
 from jasocial.situation.spots import Spot, spots
 
@@ -54,6 +55,10 @@ class Situation:
         """The places and companies, each with its sentence."""
         found = ((spot, passage) for passage in self.passages for spot in spots(passage))
         return [pair for pair in found if pair[0].text not in (self.cast.writer, self.cast.reader)]
+
+    @cached_property
+    def points(self) -> list[Point]:
+        return [point for passage in self.told for point in points(passage, self.cast)]
 
     @cached_property
     def foreign(self) -> bool:

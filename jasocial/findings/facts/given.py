@@ -19,6 +19,7 @@ BY_ANOTHER_DAY = re.compile(
 
 MONTH_END = re.compile("月末|末日|末締")
 SHORTEST_MONTH = 28
+ENUMERATED = re.compile("こと[、と]|か、")
 # How much a prompt says is counted in words, and a figure or a sentence of instruction counts more.
 FIGURE_WORTH = 4
 SENTENCE_WORTH = 6
@@ -72,6 +73,7 @@ class Given:
         figures = sum(is_figure(placed.value) for placed in self.values)
         words = sum(len(passage.words) for passage in situation.passages)
         sentences = sum(bool(passage.words) for passage in situation.told) - bool(situation.writer)
+        sentences += len(ENUMERATED.findall(situation.instruction))
         return words + FIGURE_WORTH * figures + SENTENCE_WORTH * sentences >= DETAILED
 
     def has(self, value: Value) -> bool:

@@ -1,93 +1,91 @@
-"""`fact_missing`: a point of the instruction of which the mail has no trace."""
+"""`fact_missing`: a point or a figure of the instruction that the mail leaves out."""
 
-from collections import Counter
+import re
 from collections.abc import Collection, Iterator
-from functools import lru_cache
-from typing import NamedTuple
-
-import numpy as np
 
 from jasocial.findings.facts.fault import Check, Fault
 from jasocial.findings.facts.given import Given, is_figure
 from jasocial.findings.facts.letter import Letter
-from jasocial.findings.lexicon import Lexicon, Words
-from jasocial.situation.points import Point, Weight, points
-from jasocial.situation.reading import REMEMBERED_SITUATIONS, Situation
+from jasocial.findings.facts.trace import Trace, Traces, trace
+from jasocial.findings.lexicon import Lexicon
+from jasocial.situation.points import Point, Weight
+from jasocial.situation.value import LENGTHS, Unit, Value
 
-# Cosines: below the first, words are unrelated, and from the second on they say the same.
-UNRELATED, SYNONYMOUS = 0.3, 0.6
-# How much of a point must be gone. A rare word counts 1, and so does a figure.
-LEAST_GONE = {Weight.ASKED: 0.9, Weight.TOLD: 1.3, Weight.BACKGROUND: 99}
-# A point of which more than this share is there has been made, if not in full.
-MOST_KEPT = 0.3
-# A word that weighs less is in every mail, and paraphrases nothing.
-TELLING = 0.15
+# The evidence that a point was left out, and not reworded or rightly passed over, is a sum.
+# Its terms are the rounded odds (logits) that told such mails apart in benchmarks/dev.
+FOR_WEIGHT = {Weight.ASKED: 0.8, Weight.TOLD: 0.0, Weight.BACKGROUND: -3.0}
+FOR_EACH_WORD_GONE, MOST_GONE = 2.0, 2.5
+FOR_A_VALUE_GONE = 2.0
+FOR_FAITHFUL_MAIL = 5.0
+AGAINST_SHARE_KEPT = 6.0
+AGAINST_A_VALUE_KEPT = 1.5
+AGAINST_OWN_WORDS, MOST_OWN = 2.5, 2.0
+AGAINST_FIRST_POINT = 2.0
+AGAINST_SPARSE_PROMPT = 3.0
+# At this sum, under one good mail in a hundred is accused.
+ENOUGH = float(__import__("os").environ.get("EN", 5.5))
+# What is asked for outright is wanted however little else the mail keeps.
+ASKED_FAITHFULNESS = 0.75
+ESSENTIAL = frozenset((Unit.DATE, Unit.TIME, Unit.WEEKDAY, Unit.SUM, Unit.PERCENT, Unit.CONTACT))
+ENGLISH_PAST = re.compile(r"\b(?:was|were|had|did|ago|sent|said|told|gave|\w{3,}ed)\b|[了过]")
 
 
-class Trace(NamedTuple):
-    """What a mail has of one point, in weights of the words that only this point has."""
-
-    whole: float
-    kept: float
-    reworded: float
-
-
-def omissions(
-    letter: Letter, given: Given, lexicon: Lexicon, explained: Collection[str]
-) -> Iterator[Fault]:
+def omissions(letter: Letter, given: Given, lexicon: Lexicon, explained: Collection[str]) -> Iterator[Fault]:
     """What another finding has `explained` as wrong or blank is not missing as well."""
     situation = given.situation
-    if situation.foreign or not given.detailed:
+    if not situation.points:
         return
-    said = lexicon.words(line.words for line in letter.message)
-    own = _own_words(said, situation)
-    for point, words in _points(situation, lexicon):
+    traces = trace(letter, situation, lexicon)
+    for one in traces.each:
+        point = one.point
         if any(text and text in point.text for text in explained):
             continue
-        figures = [value for value in point.values if is_figure(value)]
-        absent = sum(not letter.states(value) for value in figures)
-        whole, kept, reworded = _trace(words, said, own, letter)
-        if absent < len(figures) or kept > MOST_KEPT * (whole + absent):
-            continue
-        if whole + absent - kept - reworded >= LEAST_GONE[point.weight]:
+        if not situation.foreign and _evidence(one, traces, letter, given) >= ENOUGH:
             yield Fault(Check.OMITTED, point.text)
+        else:
+            yield from (Fault(Check.OMITTED, value.text) for value in _lost(point, letter, given))
 
 
-@lru_cache(REMEMBERED_SITUATIONS)
-def _points(situation: Situation, lexicon: Lexicon) -> list[tuple[Point, Words]]:
-    found = [point for passage in situation.told for point in points(passage, situation.cast)]
-    uses = Counter(lemma for point in found for lemma in {word.lemma for word in point.words})
-    return [
-        (point, lexicon.words([[word for word in point.words if uses[word.lemma] == 1]]))
-        for point in found
-    ]
-
-
-def _own_words(said: Words, situation: Situation) -> Words:
-    """The mail's words that are not the prompt's: only they can reword it."""
-    told = {word.lemma for passage in situation.passages for word in passage.words}
-    own = [
-        at
-        for at, lemma in enumerate(said.lemmas)
-        if lemma not in told and said.weights[at] > TELLING
-    ]
-    return Words([said.lemmas[at] for at in own], said.weights[own], said.vectors[own])
-
-
-def _trace(words: Words, said: Words, own: Words, letter: Letter) -> Trace:
-    there = np.array(
-        [
-            lemma in said.lemmas or (len(lemma) > 1 and lemma in letter.text)
-            for lemma in words.lemmas
-        ],
-        dtype=bool,
+def _evidence(one: Trace, traces: Traces, letter: Letter, given: Given) -> float:
+    point = one.point
+    kept = sum(other.kept for other in traces.each)
+    whole = sum(other.whole for other in traces.each)
+    # How much of the other points the mail keeps word for word; 0.7 where there are none.
+    faithful = (kept - one.kept + 0.7) / (whole - one.whole + 1)
+    if point.weight is Weight.ASKED:
+        faithful = max(faithful, ASKED_FAITHFULNESS)
+    told = [_is_told(value, letter, given) for value in point.values]
+    return (
+        FOR_WEIGHT[point.weight]
+        + FOR_EACH_WORD_GONE * min(one.gone, MOST_GONE)
+        + FOR_A_VALUE_GONE * (False in told)
+        + FOR_FAITHFUL_MAIL * faithful
+        - AGAINST_SHARE_KEPT * one.kept / (one.whole + 0.3)
+        - AGAINST_A_VALUE_KEPT * (True in told)
+        - AGAINST_OWN_WORDS * min(traces.own / (kept + 2), MOST_OWN)
+        - AGAINST_FIRST_POINT * (one is traces.each[0])
+        - AGAINST_SPARSE_PROMPT * (not given.detailed)
     )
-    letters = set("".join(own.lemmas))
-    spelt = [np.mean([k in letters for k in lemma if k >= "一"] or [0]) for lemma in words.lemmas]
-    cosines = np.einsum("ik,jk->ij", words.vectors, own.vectors).max(axis=1, initial=0)
-    meant = ((cosines - UNRELATED) / (SYNONYMOUS - UNRELATED)).clip(0, 1)
-    return Trace(
-        float(words.weights.sum()),
-        float(words.weights[there].sum()),
-        float((words.weights * np.maximum(spelt, meant))[~there].sum()),
-    )
+
+
+def _lost(point: Point, letter: Letter, given: Given) -> Iterator[Value]:
+    """A date or a sum has no paraphrase, so it can be missed from a point that is otherwise made."""
+    past = given.situation.foreign and ENGLISH_PAST.search(point.text)
+    if given.detailed and point.weight is not Weight.BACKGROUND and not past:
+        for value in point.values:
+            if value.unit in ESSENTIAL and is_figure(value) and not _is_told(value, letter, given):
+                yield value
+
+
+def _is_told(wanted: Value, letter: Letter, given: Given) -> bool:
+    """Whether the mail has the value, or what the reader needs in its place."""
+    if letter.states(wanted) or any(old.value is wanted for old in given.corrected):
+        return True
+    for value in letter.values:
+        timing = {value.unit, wanted.unit} <= {Unit.TIME, Unit.DATE, *LENGTHS}
+        if value.is_like(wanted) and value.rounds(wanted.amount):
+            return True
+        if (timing or value.is_like(wanted)) and not given.has(value) and given.implies(value):
+            return True
+    # A date needs no weekday, and a weekday's date says more than it does.
+    return wanted.unit is Unit.WEEKDAY and any(value.unit is Unit.DATE for value in letter.values)
