@@ -18,7 +18,7 @@ NAME_ENDS = re.compile(
 INTRODUCED = re.compile(
     rf"(?:[の、・:( 】]|^|(?:私|わたし|僕|俺|自分|あなた|名前|署名|担当)は|友達|友人|{any_of(RANKS)})$"
 )
-FAMILIAR = re.compile("(?:(?:私|わたし|僕|俺|自分|あなた)は|(?:友達|友人|親友|学生|同期|生)の?)$")
+FAMILIAR = re.compile("(?:^|(?:私|わたし|僕|俺|自分|あなた)は|(?:友達|友人|親友|学生|同期|生)の?)$")
 # The longest thing that those two look for.
 LONGEST_LEAD = 8
 # In あなたは商社の営業、薬袋です, nothing but a name can follow the comma.

@@ -11,7 +11,9 @@ from jasocial.situation.value import Value
 from jasocial.situation.values import find_values
 
 # As long as the longest sentence of a mail, which keeps the work on each one bounded.
-SENTENCE = re.compile(r"(?:[^。！？!?\n.]|(?<=\b[A-Z][a-z])\.|(?<=Mrs|rof)\.|\.(?! )){1,500}[。！？!?.]*")
+SENTENCE = re.compile(
+    r"(?:[^。！？!?\n.]|(?<=\b[A-Z][a-z])\.|(?<=Mrs|rof)\.|\.(?! )){1,500}[。！？!?.]*"
+)
 CONTENT = frozenset(("名詞", "動詞", "形容詞", "形状詞"))
 # Nouns and verbs that only hold a sentence together.
 _EMPTY = (

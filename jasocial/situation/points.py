@@ -49,7 +49,9 @@ HEARD = re.compile(
     "|との?(?:相談|連絡|苦情|希望|依頼|要望|メール|問い合わせ)|[をと]希望[。、]|」"
 )
 NOTED = re.compile("[はもを:】]|不[可要]|可能|必[要須]|無料|済")
-PAST = re.compile("(?:た|だ|て(?:い(?:ます|る|ません|ない))|ず|おり)(?:ので|が|ため|ところ|けど|から|のに)?[、。]?$")
+PAST = re.compile(
+    "(?:た|だ|て(?:い(?:ます|る|ません|ない))|ず|おり)(?:ので|が|ため|ところ|けど|から|のに)?[、。]?$"
+)
 
 
 class Weight(Enum):
@@ -83,7 +85,9 @@ def points(passage: Passage, cast: Cast) -> Iterator[Point]:
         words = [
             word
             for word in passage.words
-            if word.start in inside and word.lemma not in FRAME and not TITLE.fullmatch(word.surface)
+            if word.start in inside
+            and word.lemma not in FRAME
+            and not TITLE.fullmatch(word.surface)
         ]
         values = [value for value in passage.values if value.start in inside]
         text = passage.plain[start:end]
@@ -97,7 +101,9 @@ def points(passage: Passage, cast: Cast) -> Iterator[Point]:
 
 def _weight(passage: Passage, start: int, end: int, addresses: bool) -> Weight:
     text = passage.plain[start:end]
-    if HEARD.search(passage.plain, start) and not (ASKED.search(passage.plain, end) or "こと" in text):
+    if HEARD.search(passage.plain, start) and not (
+        ASKED.search(passage.plain, end) or "こと" in text
+    ):
         return Weight.BACKGROUND
     if TOPIC.search(text) and not LISTS.search(text):
         return Weight.BACKGROUND
@@ -105,7 +111,9 @@ def _weight(passage: Passage, start: int, end: int, addresses: bool) -> Weight:
         return Weight.ASKED
     says = any(start <= token.start < end and _is_predicate(token) for token in passage.tokens)
     noted = NOTED.search(text) or any(start <= value.start < end for value in passage.values)
-    return Weight.BACKGROUND if addresses or PAST.search(text) or not (says or noted) else Weight.TOLD
+    return (
+        Weight.BACKGROUND if addresses or PAST.search(text) or not (says or noted) else Weight.TOLD
+    )
 
 
 def _is_predicate(token: Token) -> bool:
@@ -119,7 +127,10 @@ def _describing(passage: Passage, parties: list[Mention]) -> set[int]:
     places: set[int] = set()
     for start, end in spans:
         for token in reversed([token for token in passage.tokens if token.end <= start]):
-            if token.pos[0] not in ("名詞", "接尾辞", "接頭辞", "空白") and token.surface not in "の・":
+            if (
+                token.pos[0] not in ("名詞", "接尾辞", "接頭辞", "空白")
+                and token.surface not in "の・"
+            ):
                 break
             start = token.start
         places.update(range(start, end))
@@ -132,7 +143,9 @@ def _clause_ends(passage: Passage) -> Iterator[int]:
         leads_on = before.pos[1] in ("格助詞", "係助詞") and before.surface != "で"
         comma = token.surface in ("、", "，") and not leads_on
         slash = token.surface in ("/", "／") and not before.surface.isdigit()
-        listed = before.surface == "こと" and token.surface in ("と", "や") and after.surface != "、"
+        listed = (
+            before.surface == "こと" and token.surface in ("と", "や") and after.surface != "、"
+        )
         if comma or slash or listed:
             yield token.end
     yield len(passage.text)

@@ -39,7 +39,7 @@ MEASURES = {
     "時間": (Unit.MINUTES, 60),
     "分間?(?!の[1-9一二三]|野|類|割)": (Unit.MINUTES, 1),
     "週間?": (Unit.DAYS, 7),
-    "営業日|日間|日(?=[後前分目]|以[内上]|ほど|程度|[くぐ]らい|遅|早|かか|ずつ|あたり|連続|も早|[た経][っちつ]|過ぎ[てた])": (
+    r"営業日|日間|日(?=[後前分目]|以[内上]|ほど|程度|[くぐ]らい|遅|早|かか|ずつ|あたり|連続|も早|(?<=1日)\d|[た経][っちつ]|過ぎ[てた])": (
         Unit.DAYS,
         1,
     ),
@@ -81,6 +81,7 @@ CODE = re.compile(
 QUANTITY = re.compile(rf"(?P<currency>[¥$] ?)?(?P<number>{NUMBER})")
 WEEKDAY = re.compile(
     rf"[{WEEKDAYS}]曜日?|(?<=\()[{WEEKDAYS}](?=[)・])|(?<=[{WEEKDAYS}]・)[{WEEKDAYS}](?=\))"
+    rf"|(?<![一-鿿\d])[{WEEKDAYS}](?=・[{WEEKDAYS}](?![一-鿿]))|(?<=(?<![一-鿿\d])[{WEEKDAYS}]・)[{WEEKDAYS}](?![一-鿿])"
 )
 WORD = re.compile("|".join(sorted([*WORDS, *PEOPLE], key=len, reverse=True)))
 NUMERAL = re.compile(r"[\d一二三四五六七八九十百千]")
@@ -203,7 +204,7 @@ NUMERIC: list[tuple[re.Pattern[str], Reader]] = [
 
 def _ranges(values: list[Value], text: str) -> list[Value]:
     """Give the bare end of a range the unit of the other: 14~16時, 3/10~12."""
-    for at in range(len(values) - 1):
+    for at in reversed(range(len(values) - 1)):
         first, second = values[at : at + 2]
         if not RANGE.fullmatch(text, first.end, second.start):
             continue

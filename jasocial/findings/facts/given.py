@@ -17,7 +17,7 @@ BY_ANOTHER_DAY = re.compile(
     "前日|翌[日週営朝々]|前の[日週]|次の[日週月火水木金土]|営業日|週間[後前]|週末"
 )
 
-MONTH_END = re.compile("月末|末日|末締")
+MONTH_END = re.compile("月末|末日|末締|月中|月いっぱい")
 SHORTEST_MONTH = 28
 ENUMERATED = re.compile("こと[、と]|か、")
 # How much a prompt says is counted in words, and a figure or a sentence of instruction counts more.

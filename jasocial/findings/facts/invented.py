@@ -29,14 +29,15 @@ _US = "(?:私|こちら|こっち|弊社|当[社店方]|会社|研究室)"
 # Each concession as a mail makes it, and further words by which a situation allows it.
 CONCESSIONS = {
     "返金|払い戻|返上|全額": "[金代料費].{0,8}[返戻]",
-    "無料|無償|免除|ただで|タダ|サービス(?:いた|し|させ)|[金料代費][はを](?:一切)?(?:いただきません|頂きません|不要|かかりません)": "なし|不要|いらない|かからな|負担|0円",
-    "値引|割引|半額|値下げ|減額|オフ(?!ィ)|特別価格|据え置|一切[^。]{0,4}(?:値上|請求)|値上げ[はを](?:いた)?しません": "[円%％割]引|安く|下げ",
+    "無料|無償|免除|ただで|タダ|サービス(?:いた|し|させ)|[金料代費][はを](?:一切)?(?:いただきません|頂きません|不要|かかりません)": "なし|不要|いらない|かからな|負担|(?<![\\d,])0円",
+    "値引|割引|半額|値下げ|減額|オフ(?!ィ)|特別価格": "[円%％割]引|安く|下げ",
+    "据え置|一切[^。]{0,4}(?:値上|請求)|値上げ[はを](?:いた)?しません": "変わらな|そのまま|値上げ[はを]?(?:しな|せず|な[いし])",
     f"弁償|賠償|補償|補填|負担(?:いた|し|させ|する)|[費代料金]用?は{_US}[がで](?:持|出|払)": "負担|持[ちつっ]|出[しす]|払|無[料償]",
     "クーポン|商品券|ギフト|図書カード|進呈|贈呈|プレゼント(?:いた|し|する)|ポイントを": "贈|特典|[割値]引",
     "保証|確約|約束(?:いたします|します|する)": "約束|必ず",
     "昇[給進格]|賞与|ボーナス|手当(?!て)|謝[礼金]|報酬|支給|付与|特別休暇": "[時日]給|バイト代|交通費|[代有]休",
     "単位[をは][^。]{0,8}(?:認|出|与|あげ)|加点|満点|(?:最高|[SA])評価": "単位|点",
-    "(?:すべて|全て|全部|毎[回週月日]|ずっと)[^。]{0,14}(?:引き受け|代わ[りる]|おご|奢|発注|やる|やります)": "引き受け|おご",
+    "(?:すべて|全て|全部|毎[回週月日]|ずっと)[^。]{0,14}(?:引き受け|代わ[りる]|おご|奢|発注|買い取|やる|やります)": "引き受け|おご",
     "必ず[^。]{0,10}(?:入社|採用|合格|発注|契約|購入|てあげ)": "約束|必ず",
 }
 PROMISES = [
@@ -69,7 +70,8 @@ def _check(value: Value, line: Line) -> Check | None:
     if value.unit is Unit.CONTACT or EXTENSION.search(before) or ACCOUNT.search(before):
         # A line that holds nothing else belongs to a signature.
         return Check.CONTACT if HIRAGANA.search(line.plain) else None
-    if value.unit is Unit.SUM or (value.unit is Unit.PERCENT and PRICE.search(line.plain)):
+    priced = value.unit is Unit.PERCENT and PRICE.search(line.plain)
+    if value.unit is Unit.SUM or priced or value.label == "ポイント":
         guessed = value.vague or BOUND.match(line.plain, value.end) or proposes(line)
         return None if guessed else Check.SUM
     if value.unit in (CALENDAR - RELATIVE) | {Unit.DAYS} and is_settled(line):

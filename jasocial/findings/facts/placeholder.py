@@ -126,9 +126,9 @@ def _absent_words(blank: Blank, line: Line, letter: Letter, situation: Situation
             if len(run.text) < 2 or run.text in FRAME:
                 continue
             named = (
-                len(run.tokens) > 2
+                len(run.text) > 2
                 or run.tokens[0].pos[1] == "固有名詞"
-                or passage.plain.endswith("「", 0, run.start)
+                or passage.plain.endswith(("「", "『"), 0, run.start)
             )
             if neighbours & _neighbours(passage, run.start, run.end) or (
                 wants_name and named and (related or passage in situation.told)

@@ -38,7 +38,7 @@ class Traces(NamedTuple):
 
     each: list[Trace]
     own: float
-    """The weight of the mail's words that are not the prompt's."""
+    """The weight of the mail's words that are not the prompt's, over that of those kept, plus 2."""
 
 
 class _Wanted(NamedTuple):
@@ -59,18 +59,23 @@ def trace(letter: Letter, situation: Situation, lexicon: Lexicon) -> Traces:
     # A row for each line, and a column for each wanted word or each of the mail's own.
     has = np.array(
         [
-            [lemma in said or (len(spelt) > 1 and spelt in line.text) for lemma, spelt in zip(wanted.words.lemmas, wanted.spellings, strict=True)]
+            [
+                lemma in said or (len(spelt) > 1 and spelt in line.text)
+                for lemma, spelt in zip(wanted.words.lemmas, wanted.spellings, strict=True)
+            ]
             for line, said in zip(lines, lemmas, strict=True)
         ],
         dtype=np.float32,
     )
-    uses = np.array([[lemma in said for lemma in own.lemmas] for said in lemmas], dtype=bool) & (own.weights > TELLING)
+    uses = np.array([[lemma in said for lemma in own.lemmas] for said in lemmas], dtype=bool) & (
+        own.weights > TELLING
+    )
     likeness = _likeness(wanted.words, own)
     reworded = np.array([likeness[:, used].max(axis=1, initial=0) for used in uses])
     found = np.einsum("pw,lw->pl", wanted.members, np.maximum(has, reworded)).max(axis=1)
     whole, kept = wanted.members.sum(axis=1), (wanted.members * has.max(axis=0)).sum(axis=1)
     rows = zip(wanted.points, whole.tolist(), kept.tolist(), (whole - found).tolist(), strict=True)
-    return Traces([Trace(*row) for row in rows], float(own.weights.sum()))
+    return Traces([Trace(*row) for row in rows], float(own.weights.sum() / (kept.sum() + 2)))
 
 
 def _likeness(wanted: Words, own: Words) -> Vector:

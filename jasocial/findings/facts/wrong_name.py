@@ -120,6 +120,7 @@ def _differs(name: str, expected: str, situation: Situation) -> bool:
         return False
     if KANA.fullmatch(name):
         one, other = name.translate(AS_HIRAGANA), expected.translate(AS_HIRAGANA)
-        # A nickname keeps the head of the name, and is seldom just as long.
-        return one != other if len(one) == len(other) and "っ" not in one else one[0] != other[0]
+        # A nickname keeps the head of the name: ゆうくん for ゆうた, さっちゃん for さくら.
+        short, long = sorted((one.rstrip("っーん"), other), key=len)
+        return not long.startswith(short)
     return not is_chinese(situation.text) or set(name).isdisjoint(expected)
