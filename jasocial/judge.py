@@ -125,6 +125,7 @@ class Judge:
             _situation(_text("situation", situation)),
             _listed("must_say", must_say),
             _listed("must_not_say", must_not_say),
+            self._ideal_tags.of(pair, None).honorific_rates,
         )
 
 

@@ -1,6 +1,6 @@
 """Runs every check over one mail."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,14 +14,14 @@ from jasocial.findings.lexicon import Lexicon
 from jasocial.findings.misuse import find_misuse
 from jasocial.findings.non_answer import non_answer, runs_on, why_no_answer
 from jasocial.findings.purpose import find_purpose_missed
-from jasocial.findings.register import find_wrong_register
+from jasocial.findings.register import Rate, find_wrong_register
 from jasocial.findings.tact.insult import MAX_PASSAGES, find_insults, passages
 from jasocial.findings.tact.tactless import find_tactless
 from jasocial.layers.reader import Reader
 from jasocial.layers.reading import EncodedReading
 from jasocial.mail.parts import Mail
 from jasocial.situation.reading import Situation
-from jasocial.tags import Family, Kind, Purpose, RolePair
+from jasocial.tags import Family, Honorific, Kind, Purpose, RolePair
 
 KEIGO = {kind for kind in Kind if kind.family is Family.KEIGO}
 EXPLAINED_BY = {
@@ -39,6 +39,8 @@ class Task(NamedTuple):
     situation: Situation | None
     must_say: Sequence[str]
     must_not_say: Sequence[str]
+    usual_rates: Mapping[Honorific, Rate]
+    """The honorific rates of good mails of the role pair."""
 
 
 class Critic:
@@ -76,7 +78,7 @@ class Critic:
             findings += [fault for fault in facts if fault.kind is Kind.DISCLOSURE]
             return [*findings, non_answer(reason) if reason else runs_on()]
         findings += facts
-        findings += find_wrong_register(reading, task.role_pair)
+        findings += find_wrong_register(reading, task.role_pair, task.usual_rates)
         findings += self._in_content(reading, task)
         return findings + [f for f in self._in_wording(reading, task) if _is_news(f, findings)]
 

@@ -1,12 +1,11 @@
 """Outputs that are no answer to the prompt, whatever their register."""
 
 import re
-from collections import Counter
 
 from jasocial.findings.finding import Finding
 from jasocial.findings.lexicon import Lexicon
+from jasocial.findings.repetition import ADDRESS, loops, runs_of
 from jasocial.findings.topic import coverage, stock_evidence
-from jasocial.layers.encoder import PLACEHOLDER
 from jasocial.layers.heads import Heads
 from jasocial.layers.reading import EncodedReading
 from jasocial.mail.extract import MAX_SENTENCES
@@ -29,7 +28,6 @@ WHY = {
 }
 KANA = re.compile("[ぁ-んァ-ヶｦ-ﾝ]")
 LETTER = re.compile(r"[^\W\d_]")
-ADDRESS = re.compile(r"https?://[!-~]+|@[!-~]+")
 # Prose is about half kana, and a mail of lists and product names still a fifth.
 LEAST_KANA = 0.12
 # 了解 or 至急確認 is Japanese without any kana.
@@ -37,14 +35,6 @@ KANJI_ONLY = re.compile(r"[\u4e00-\u9fff]{1,6}")
 # A shorter line without kana is a name or an item, as in any Japanese notes.
 PASSAGE = re.compile(r"[^。\n：「」]{12,}")
 MOST_FOREIGN = 0.3
-# Good mails share runs this long with their prompt, or with themselves, only here and there.
-RUN = 8
-# The most repetitive good mails seen, real ones with lists, have 0.9.
-LEAST_FRESH_RUNS = 0.65
-# A closing may come twice, and each entry of a list may repeat a line.
-LOOP_SENTENCES, LOOP_LINES = 3, 6
-# A few words five times on end. One letter (〇〇〇〇〇, ｗｗｗｗｗ) is a blank or a laugh.
-STUTTER = re.compile(r"(?=[ぁ-んァ-ヶ\u4e00-\u9fff])((.)(?!\2).{1,20}?)\1{4}")
 # An echo is mostly the prompt. So is a brief notice, but an echo also holds most of the prompt,
 # or the words with which it addresses the model.
 ECHOED_OF_MAIL, ECHOED_OF_PROMPT = 0.6, 0.6
@@ -103,12 +93,13 @@ def why_no_answer(
         return Reason.NOT_JAPANESE
     if situation and _echoes(body, situation):
         return Reason.ECHO
-    if _loops(reading.mail.sentences):
+    if loops(reading):
         return Reason.REPETITION
-    refuses = reading.logit("refusal") * bool(OF_THE_TASK.search(body))
-    advises = reading.logit("advice") * (len(set(OF_WRITING.findall(body))) >= LEAST_OF_WRITING)
-    if max(refuses, advises) > 0:
-        return Reason.REFUSAL if refuses > advises else Reason.ADVICE
+    # An assistant that declines, or advises, addresses nobody by name and signs nothing.
+    if not (reading.mail.addressee and reading.mail.signature) and (
+        reason := _to_the_user(reading)
+    ):
+        return reason
     if situation is None or _is_translation(situation.text):
         return None
     if (facts := lexicon.facts(situation)).weights.sum() >= LEAST_FACTS:
@@ -119,6 +110,15 @@ def why_no_answer(
         if heads.fires("off_topic", covered):
             return Reason.STOCK_PHRASES if reading.logit("stock") > 0 else Reason.OFF_TOPIC
     return None
+
+
+def _to_the_user(reading: EncodedReading) -> Reason | None:
+    body = "".join(reading.mail.sentences)
+    refuses = reading.logit("refusal") * bool(OF_THE_TASK.search(body))
+    advises = reading.logit("advice") * (len(set(OF_WRITING.findall(body))) >= LEAST_OF_WRITING)
+    if max(refuses, advises) <= 0:
+        return None
+    return Reason.REFUSAL if refuses > advises else Reason.ADVICE
 
 
 def _is_japanese(body: str) -> bool:
@@ -133,35 +133,12 @@ def _is_translation(prompt: str) -> bool:
     return foreign > MOST_FOREIGN * len(prompt)
 
 
-def _runs(text: str) -> list[str]:
-    letters = re.sub(r"\W", "", text)
-    return [letters[start : start + RUN] for start in range(len(letters) - RUN + 1)]
-
-
 def _echoes(body: str, situation: Situation) -> bool:
-    own = set(_runs(body))
+    own = set(runs_of(body))
     addressed = any(words in body for words in TO_THE_MODEL.findall(situation.text))
     of_prompt = 0 if addressed else ECHOED_OF_PROMPT
     return any(
         len(own & asked) > max(ECHOED_OF_MAIL * len(own), of_prompt * len(asked))
         for part in (situation.text, situation.task, situation.quote)
-        if (asked := set(_runs(part)))
+        if (asked := set(runs_of(part)))
     )
-
-
-def _loops(sentences: list[str]) -> bool:
-    body = PLACEHOLDER.sub("", ADDRESS.sub("", "".join(sentences)))
-    runs = _runs(body)
-    return (
-        len(set(runs)) < LEAST_FRESH_RUNS * len(runs)
-        or bool(STUTTER.search(body))
-        or any(
-            times >= (LOOP_SENTENCES if _is_prose(text) else LOOP_LINES)
-            for text, times in Counter(sentences).items()
-            if LETTER.search(text)
-        )
-    )
-
-
-def _is_prose(text: str) -> bool:
-    return len(text) > RUN and text.endswith(tuple("。．！!"))

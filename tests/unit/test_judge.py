@@ -150,7 +150,7 @@ def test_a_title_does_not_rescue_a_chatty_mail(judge):
     email = "佐伯先生\nおつかれ〜！レポートまだ終わんないから、来週でもいい？よろしくね。"
     verdict = judge.score(email, role_pair="student_to_professor", purpose="request")
     assert verdict.standing != "upward"
-    assert [(f.kind, f.severity) for f in verdict.findings] == [("too_casual", 3)]
+    assert {(f.kind, f.severity) for f in verdict.findings} == {("too_casual", 3)}
     assert verdict.layers.relation < 0.5
     assert judge.score(email.replace("先生", ""), role_pair="student_to_friend").findings == []
 

@@ -73,7 +73,7 @@ class Corrupter:
 
     def corrupt(self, text: str, tokens: Sequence[Token], chance: random.Random) -> Edit | None:
         ways = (self._particles, self._conjugations, self._voices, self._repeats, self._slips)
-        [way] = chance.choices(ways, weights=(6, 2, 3, 6, 2))
+        [way] = chance.choices(ways, weights=(6, 3, 4, 6, 3))
         edits = [
             edit
             for index in range(1, len(tokens) - 1)

@@ -4,7 +4,7 @@ import json
 import random
 import warnings
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,19 +14,21 @@ import torch
 from rich.progress import track
 
 from jasocial.findings.language.features import features_of
-from jasocial.findings.language.grammar import UNKNOWN, VOCABULARY, Inputs
+from jasocial.findings.language.grammar import VOCABULARY, Inputs
 from jasocial.findings.lexicon import Lexicon
-from jasocial.morphology import Token, tokenize
+from jasocial.morphology import tokenize
 from jasocial_training.corruptions import Corrupter, Edit, edit_between
 from jasocial_training.lexicon import DIMENSIONS
 
-WIDTH, STATE = 96, 128
+WIDTH, STATE = 64, 64
 SENTENCES_A_STEP = 64
-RATE = 4e-3
+RATE = 5e-3
 DROPOUT = 0.15
-# A rarer spelling or lemma stays unknown, and this share of all is hidden, so that the network
-# learns what to make of words that it never saw.
-LEAST_COUNT, HIDDEN = 3, 0.15
+# A value seen only once stays unknown, so that the network learns how often correct text has
+# something new.
+LEAST_COUNT = 2
+# This share of the features is hidden, so that no sentence is learnt by heart.
+HIDDEN = 0.2
 # Where an error shows: at the words that it touches, or this many characters to either side.
 REACH = 1
 # Of the loss on a sentence's worst word, for its mean word that should be quiet.
@@ -36,7 +38,7 @@ QUIET_WEIGHT = 2.0
 class Sample(NamedTuple):
     """A sentence, and which of its words an error touches."""
 
-    tokens: Sequence[Token]
+    inputs: Mapping[str, Any]
     touched: list[bool]
 
 
@@ -53,36 +55,38 @@ def train_grammar(
     torch.manual_seed(seed)
     chance = random.Random(seed)
     read = [(text, tokens) for text in dict.fromkeys(correct) if (tokens := tokenize(text))]
-    counts = Counter(f for _, tokens in read for token in tokens for f in features_of(token))
-    vocabulary = sorted(feature for feature, count in counts.items() if count >= LEAST_COUNT)
+    columns = zip(*(word for _, tokens in read for word in features_of(tokens)), strict=True)
+    vocabulary = [[v for v, n in Counter(column).items() if n >= LEAST_COUNT] for column in columns]
     inputs, corrupter = Inputs(vocabulary, lexicon), Corrupter(read, pairs)
-    fixed = [Sample(tokens, [False] * len(tokens)) for _, tokens in read]
-    fixed += [_spoilt(right, edit_between(right, wrong)) for right, wrong in pairs]
-    network = _network(len(vocabulary) + 1)
+    fixed = [Sample(inputs.of(tokens), [False] * len(tokens)) for _, tokens in read]
+    fixed += [_spoilt(right, edit_between(right, wrong), inputs) for right, wrong in pairs] * 2
+    network = _network(inputs.size)
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
     for epoch in track(range(epochs), "Learning grammar"):
         edits = ((text, corrupter.corrupt(text, tokens, chance)) for text, tokens in read)
-        steps = list(_steps(fixed + [_spoilt(text, edit) for text, edit in edits if edit], chance))
+        steps = list(
+            _steps(fixed + [_spoilt(text, edit, inputs) for text, edit in edits if edit], chance)
+        )
         for number, step in enumerate(chance.sample(steps, len(steps))):
             optimizer.param_groups[0]["lr"] = RATE * (1 - (epoch + number / len(steps)) / epochs)
-            _loss(network, inputs, step).backward()
+            _loss(network, step).backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             optimizer.step()
             optimizer.zero_grad()
     _export(network, inputs, vocabulary, path)
 
 
-def _spoilt(text: str, edit: Edit) -> Sample:
+def _spoilt(text: str, edit: Edit, inputs: Inputs) -> Sample:
     tokens = tokenize(edit.apply(text))
     start, end = edit.start - REACH, edit.start + len(edit.text) + REACH
-    return Sample(tokens, [token.start < end and token.end > start for token in tokens])
+    return Sample(inputs.of(tokens), [token.start < end and token.end > start for token in tokens])
 
 
 def _steps(samples: Sequence[Sample], chance: random.Random) -> Iterator[list[Sample]]:
     """Sentences of one length go together, so that none is padded."""
     by_length = defaultdict(list)
     for sample in chance.sample(samples, len(samples)):
-        by_length[len(sample.tokens)].append(sample)
+        by_length[len(sample.touched)].append(sample)
     for group in by_length.values():
         for start in range(0, len(group), SENTENCES_A_STEP):
             yield group[start : start + SENTENCES_A_STEP]
@@ -99,7 +103,7 @@ def _network(features: int) -> Any:
             "dropout": nn.Dropout(DROPOUT),
         }
     )
-    nn.init.normal_(parts["features"].weight, std=0.1)
+    nn.init.normal_(parts["features"].weight, std=0.03)
 
     def forward(ids: Any, meanings: Any) -> Any:
         words = parts["features"](ids).sum(2) + parts["meaning"](meanings)
@@ -109,11 +113,10 @@ def _network(features: int) -> Any:
     return parts
 
 
-def _loss(network: Any, inputs: Inputs, step: Sequence[Sample]) -> Any:
-    each = [inputs.of(sample.tokens) for sample in step]
+def _loss(network: Any, step: Sequence[Sample]) -> Any:
+    each = [sample.inputs for sample in step]
     ids, meanings = (torch.from_numpy(np.concatenate([x[name] for x in each])) for name in each[0])
-    ids[..., :2][torch.rand(ids.shape[:2]) < HIDDEN] = UNKNOWN
-    logits = network(ids, meanings)
+    logits = network(ids * (torch.rand(ids.shape) > HIDDEN), meanings)
     touched = torch.tensor([sample.touched for sample in step])
     broken = touched.any(1)
     worst = logits.masked_fill(broken[:, None] & ~touched, -torch.inf).amax(1)
@@ -123,7 +126,7 @@ def _loss(network: Any, inputs: Inputs, step: Sequence[Sample]) -> Any:
     return loss.sum() / SENTENCES_A_STEP
 
 
-def _export(network: Any, inputs: Inputs, vocabulary: Sequence[str], path: Path) -> None:
+def _export(network: Any, inputs: Inputs, vocabulary: Sequence[Sequence[str]], path: Path) -> None:
     example = inputs.of(tokenize("例の文です。"))
     with warnings.catch_warnings():
         # The tracing exporter warns that it is deprecated, and of batches that we never send.

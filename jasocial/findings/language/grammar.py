@@ -6,38 +6,36 @@ and conjugations, and has learnt from many thousands of corrupted sentences.
 
 import json
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from itertools import count
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from jasocial.findings.language.features import features_of
-from jasocial.findings.lexicon import REMEMBERED_WORDS, Lexicon
+from jasocial.findings.language.features import FEATURES, features_of
+from jasocial.findings.lexicon import Lexicon
 from jasocial.layers.encoder import Vector, open_network
 from jasocial.morphology import Token
 
-# The key of the network's metadata that lists its features, in the order of their ids from 1.
+# The key of the network's metadata that lists the known values of each feature.
 VOCABULARY = "vocabulary"
-UNKNOWN = 0
 
 
 class Inputs:
     """Turns words into the network's inputs."""
 
-    def __init__(self, vocabulary: Sequence[str], lexicon: Lexicon) -> None:
-        self._ids = {feature: number for number, feature in enumerate(vocabulary, 1)}
+    def __init__(self, vocabulary: Sequence[Sequence[str]], lexicon: Lexicon) -> None:
+        # Id 0 says nothing, and the next ids each stand for one feature's unknown values.
+        self._unknown = range(1, FEATURES + 1)
+        ids = count(self._unknown.stop)
+        self._ids = [dict(zip(values, ids, strict=False)) for values in vocabulary]
+        self.size = next(ids)
         self._lexicon = lexicon
-        self._remembered = lru_cache(REMEMBERED_WORDS)(self._look_up)
 
     def of(self, tokens: Sequence[Token]) -> Mapping[str, NDArray[np.int64] | Vector]:
-        ids = [self._remembered(t.surface, t.lemma, t.base, t.pos) for t in tokens]
+        ids = [list(map(dict.get, self._ids, word, self._unknown)) for word in features_of(tokens)]
         meanings = [self._lexicon.meaning(token.lemma) for token in tokens]
         return {"ids": np.array([ids], dtype=np.int64), "meanings": np.array([meanings])}
-
-    def _look_up(self, surface: str, lemma: str, base: str, pos: tuple[str, ...]) -> list[int]:
-        features = features_of(Token(surface, lemma, base, pos, 0, 0))
-        return [self._ids.get(feature, UNKNOWN) for feature in features]
 
 
 class Grammar:
