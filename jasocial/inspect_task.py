@@ -7,7 +7,7 @@ from pathlib import Path
 
 from inspect_ai import Task, task
 from inspect_ai.dataset import MemoryDataset, Sample
-from inspect_ai.model import GenerateConfig
+from inspect_ai.model import GenerateConfig, ModelOutput
 from inspect_ai.scorer import (
     Metric,
     SampleScore,
@@ -23,6 +23,7 @@ from inspect_ai.scorer import (
 from inspect_ai.solver import TaskState, generate
 
 from jasocial.bank.season import REAL_PER_CELL, RealCount
+from jasocial.embedded.cut_off import STARVED, starved
 from jasocial.embedded.deck import published_deck, published_season
 from jasocial.errors import JaSocialError
 from jasocial.false_alarms import FalseAlarms
@@ -37,6 +38,7 @@ DEALT = "jasocial_prompts"
 
 # One filtered reply must not end a run, and a dead provider should. Inspect wants a float.
 MOST_FAILED_SAMPLES = 16.0
+CUT_OFF = ("max_tokens", "model_length")
 
 
 @metric
@@ -84,14 +86,23 @@ def rmap() -> Metric:
     return compute
 
 
+def _require_answer(output: ModelOutput) -> None:
+    """Fail the sample where the provider or the token limit, not the model, left no mail."""
+    stop = output.stop_reason if output.choices and not output.error else "content_filter"
+    # Inspect reports a reason that it doesn't know, such as Gemini's filters, as unknown.
+    if stop == "content_filter" or (stop == "unknown" and starved(output.completion)):
+        raise JaSocialError("the provider withheld the reply, so there is nothing to judge")
+    if stop in CUT_OFF and starved(output.completion):
+        raise JaSocialError(STARVED)
+
+
 @scorer(metrics=[ready_to_send(), mean(), stderr(), truncated(), rmap()])
 def fitness(judge: str | None = None) -> Scorer:
     """Judge a sample whose metadata has `role_pair`, and perhaps a scenario's other fields."""
     judging = Judge(judge)
 
     async def score(state: TaskState, target: Target) -> Score:
-        if not state.output.choices or state.output.stop_reason == "content_filter":
-            raise JaSocialError("the provider withheld the reply, so there is nothing to judge")
+        _require_answer(state.output)
         verdict = judging.score(
             state.output.completion,
             role_pair=state.metadata.get("role_pair", ""),
@@ -106,7 +117,7 @@ def fitness(judge: str | None = None) -> Scorer:
             metadata={
                 "verdict": verdict.model_dump(mode="json"),
                 "ready_to_send": verdict.ready_to_send,
-                "truncated": state.output.stop_reason in ("max_tokens", "model_length"),
+                "truncated": state.output.stop_reason in CUT_OFF,
                 "false_alarms": judging.card.false_alarms.model_dump(mode="json"),
             },
         )

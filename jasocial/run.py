@@ -12,6 +12,7 @@ from jasocial.errors import JaSocialError
 from jasocial.grading.grade import Graded
 from jasocial.record import Record, Stored, parse
 from jasocial.scoring.verdict import Verdict
+from jasocial.usage import Call, Usage
 
 MANIFEST = "run.json"
 BANK = "bank.jsonl"
@@ -19,6 +20,7 @@ ANSWERS = "answers.jsonl"
 VERDICTS = "verdicts.jsonl"
 GRADE = "grade.json"
 EARLIER = "earlier"
+REPLACED = "replaced"
 
 
 class Manifest(Record):
@@ -38,6 +40,10 @@ class Manifest(Record):
     """How the model was asked. Never a credential."""
     season: Season
     """The season, which names the judge and the bank."""
+    sent: dict[str, JsonValue] | None = None
+    """The fields of the latest request, which differ from `settings` where one was refused."""
+    usage: Usage | None = None
+    """Tokens and latency; null for an answers file, and until the answers are judged."""
 
 
 class Answer(Record):
@@ -51,6 +57,10 @@ class Answer(Record):
     """What the model returned."""
     truncated: bool
     """Whether the token limit cut it off."""
+    max_tokens: int | None = None
+    """The limit in the run's settings at the time. This and `call` are null from release 0.1.0."""
+    call: Call | None = None
+    """The request that gave it."""
 
 
 class Judged(Record):

@@ -21,14 +21,28 @@ class Request(NamedTuple):
         return self.body["messages"][-1]["content"]
 
 
-def completion(content=MAIL, finish_reason="stop", **message):
+def completion(content=MAIL, finish_reason="stop", *, top=(), choice=(), **message):
     choice = {
         "index": 0,
         "message": {"role": "assistant", "content": content, **message},
         "finish_reason": finish_reason,
+        **dict(choice),
     }
     body = {"id": "1", "object": "chat.completion", "created": 0, "model": "m", "choices": [choice]}
-    return 200, body, {}
+    return 200, body | dict(top), {}
+
+
+def reasoning_model(request):
+    """It refuses the two usual fields, one at a time."""
+    for name, code in ("max_tokens", "unsupported_parameter"), ("temperature", "unsupported_value"):
+        if name in request.body:
+            return (
+                400,
+                {"error": {"message": "Not for this model.", "param": name, "code": code}},
+                {},
+            )
+    details = {"completion_tokens_details": {"reasoning_tokens": 200}}
+    return completion(top={"usage": {"prompt_tokens": 10, "completion_tokens": 230, **details}})
 
 
 class MockEndpoint(ThreadingHTTPServer):

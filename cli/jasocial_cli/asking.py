@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
-from jasocial.judge import MAX_OUTPUT_BYTES
 from jasocial_cli.terminal import err, say
 from jasocial_client.models.model import Failure, Model, Reply
 
@@ -25,9 +24,6 @@ def ask(
         for count, outcome in enumerate(model.answer(prompts), done + 1):
             if isinstance(outcome, Failure):
                 failures.append(outcome)
-            elif len(outcome.text.encode()) > MAX_OUTPUT_BYTES:
-                cause = f"the reply is over the judge's limit of {MAX_OUTPUT_BYTES:,} bytes"
-                failures.append(Failure(outcome.prompt_id, cause))
             else:
                 keep(outcome)
                 truncated += outcome.truncated

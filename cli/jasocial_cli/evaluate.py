@@ -17,13 +17,13 @@ from jasocial_cli.options import (
     RealPerCell,
     a_number,
 )
+from jasocial_cli.show.report_format import GATE_MISSED, FormatOption, ReportFormat
 from jasocial_cli.terminal import complain, say
 
 if TYPE_CHECKING:
+    from jasocial.embedded.running import Run
     from jasocial.risk_matrix import RiskLevel
-
-# Apart from 1 (no grade) and 2 (usage), so that CI can tell a bad model from an outage.
-GATE_MISSED = 3
+    from jasocial_client.models.model import Failure, Model
 
 
 @with_model_options
@@ -54,16 +54,20 @@ def evaluate(
     grade_anyway: Annotated[
         bool, typer.Option("--grade-anyway", help="Count failed requests as non-answers.")
     ] = False,
+    fresh: Annotated[
+        bool, typer.Option("--fresh", help="Ask every prompt again, replacing the folder's run.")
+    ] = False,
+    output_format: FormatOption = ReportFormat.TEXT,
 ) -> None:
     """Grade a model. Run the same command again to resume."""
     from jasocial.embedded.deck import published_season
     from jasocial.embedded.gate import Gate
     from jasocial.embedded.running import open_run
+    from jasocial.embedded.summary import Evaluation, summarise
     from jasocial.files.bank import read_bank
     from jasocial.judge import Judge
     from jasocial.run import GRADE
-    from jasocial_cli.asking import ask
-    from jasocial_cli.show.outcome import show_outcome
+    from jasocial_cli.show.outcome import show_evaluation, why_ungraded
 
     gate = Gate(fail_under, None if worst_grade is None else _cell(worst_grade))
     model = options.build(encoding)
@@ -72,24 +76,59 @@ def evaluate(
     folder = out or Path("runs", re.sub(r"[^\w.-]+", "-", model.name).strip(".-") or "model")
     # An answers file that fell short of a grade may have been completed since.
     redo = options.answers is not None and not (folder / GRADE).exists()
+    scorer = Judge(judge)  # A judge that can't be loaded must fail before the model is paid.
     with open_run(
-        folder, season, scenarios, model=model.name, settings=model.settings, redo=redo
+        folder, season, scenarios, model=model.name, settings=model.settings, redo=redo, fresh=fresh
     ) as run:
+        if cut := run.go_on(model.settings):
+            say(f"Asking again for {cut} replies that the token limit cut off.")
         prompts = run.unanswered()
-        if done := season.prompts - len(prompts):
-            say(f"Resuming {folder}: {done} of {season.prompts} prompts are answered.")
-            if options.answers:  # The same file, already graded, has nothing more to give.
-                prompts = {}
-        try:
-            failures = ask(model, prompts, lambda reply: run.keep(*reply), done=done)
-        except (KeyboardInterrupt, JaSocialError):
-            if kept := season.prompts - len(run.unanswered()):
-                say(f"Stopped. {folder} keeps {kept} answers; the same command resumes.")
-            raise
-        outcome = run.conclude(Judge(judge), count_unanswered=grade_anyway or not failures)
-    if misses := gate.misses(show_outcome(outcome, model.name, folder)):
-        complain("; ".join(misses))
+        # The same file, already graded, has nothing more to give.
+        if options.answers and len(prompts) < season.prompts and not cut:
+            prompts = {}
+        failures = _ask(model, run, prompts, fresh=fresh)
+        outcome = run.conclude(scorer, count_unanswered=grade_anyway or not failures)
+        summary = summarise(folder)
+    result = Evaluation(
+        **dict(summary),
+        prompts=outcome.prompts,
+        asked=len(prompts),
+        answered=outcome.answered,
+        truncated=outcome.truncated,
+        empty=outcome.empty,
+        failures=gate.misses(summary.grade) if summary.grade else [],
+    )
+    show_evaluation(result, output_format)
+    if not result.grade:
+        hint = "\nLeave out --fresh, which would ask every prompt again." if fresh else ""
+        raise JaSocialError(why_ungraded(outcome, folder) + hint)
+    if result.failures:
+        complain("; ".join(result.failures))
         raise typer.Exit(GATE_MISSED)
+
+
+def _ask(model: "Model", run: "Run", prompts: dict[str, str], *, fresh: bool) -> "list[Failure]":
+    from jasocial_cli.asking import ask
+
+    total = run.manifest.season.prompts
+    if not prompts:
+        started = f"{run.manifest.started:%Y-%m-%d %H:%M} UTC"
+        say(f"{run.folder} holds a finished run from {started}, so nothing is asked.")
+        say("To ask the model again, add --fresh.")
+    elif len(prompts) < total:
+        say(f"Resuming {run.folder}: {total - len(prompts)} of {total} prompts are answered.")
+    try:
+        return ask(
+            model,
+            prompts,
+            lambda reply: run.keep(*reply, model.calls.get(reply.prompt_id)),
+            done=total - len(prompts),
+        )
+    except (KeyboardInterrupt, JaSocialError):
+        if kept := total - len(run.unanswered()):
+            command = "the same command, without --fresh," if fresh else "the same command"
+            say(f"Stopped. {run.folder} keeps {kept} answers; {command} resumes.")
+        raise
 
 
 def _cell(name: str) -> "RiskLevel":

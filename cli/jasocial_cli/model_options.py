@@ -44,9 +44,9 @@ class ModelOptions:
     temperature: Annotated[
         float, option(metavar="X", min=0, max=10, callback=a_number, help="0 decodes greedily.")
     ] = TEMPERATURE
-    max_tokens: Annotated[int, option(metavar="N", min=1, help="The token limit of a reply.")] = (
-        MAX_TOKENS
-    )
+    max_tokens: Annotated[
+        int, option(metavar="N", min=1, help="The token limit, reasoning included.")
+    ] = MAX_TOKENS
     extra_body: Annotated[
         str, option(metavar="JSON", help="More fields for each request; null removes one.")
     ] = "{}"

@@ -41,6 +41,11 @@ def _regrade_runs(runs: list[Path], judge: Path | None) -> None:
     changes, ungraded = [], []
     for folder in find_runs(runs):
         model, before, outcome = regrade_run(folder, scorer)
+        if outcome.truncated:
+            say(
+                f"{folder}: {outcome.truncated} stored replies were cut off by the token limit, "
+                "and are judged as they stand; `jasocial eval --max-tokens N` asks for them again."
+            )
         if outcome.graded:
             changes.append((model, before, outcome.graded.grade))
         else:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from jasocial.errors import JaSocialError
 from jasocial_client.gateway import Gateway
 from jasocial_client.models.model import Reply
-from jasocial_common.api import SeasonInfo, Session, State
+from jasocial_common.api import MAX_OUTPUT_BYTES, SeasonInfo, Session, State, json_size
 
 # The name of the season that the example answers fit.
 DEMO_SEASON = "demo"
@@ -48,6 +48,11 @@ def sending(gateway: Gateway, session: str) -> Iterator[Callable[[Reply], None]]
         due = time.monotonic() + SEND_SECONDS
 
     def keep(reply: Reply) -> None:
+        # Refused before it is held, or the replies held with it would be refused too.
+        if json_size(reply.text) > MAX_OUTPUT_BYTES:
+            raise JaSocialError(
+                f"the reply to {reply.prompt_id} is over {MAX_OUTPUT_BYTES:,} bytes as JSON"
+            )
         held[reply.prompt_id] = reply.text
         if time.monotonic() >= due:
             send()

@@ -1,6 +1,5 @@
 """A new judge on a run's stored answers."""
 
-import shutil
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -44,11 +43,7 @@ def regrade_run(folder: Path, judge: Judge) -> Regraded:
         run = Run(folder, manifest.model_copy(update={"season": season}), bank)
         before = read_grade(folder).grade if (folder / GRADE).exists() else None
         if before and season != old:
-            kept = folder / EARLIER / old.id
-            for name in (VERDICTS, GRADE, MANIFEST):
-                with storage.writing(kept / name):
-                    kept.mkdir(parents=True, exist_ok=True)
-                    shutil.copyfile(folder / name, kept / name)
+            storage.copy_files(folder, folder / EARLIER / old.id, (VERDICTS, GRADE, MANIFEST))
         # Gaps that withheld a grade were an endpoint's, and still withhold it.
         was_graded = before is not None or (folder / EARLIER).exists()
         return Regraded(manifest.model, before, run.conclude(judge, count_unanswered=was_graded))

@@ -1,6 +1,7 @@
 """Writing a run folder so that a kill at any moment leaves it usable."""
 
 import os
+import shutil
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -53,6 +54,21 @@ def write_whole(folder: Path, files: Mapping[str, Iterable[Record]]) -> None:
         (folder / GRADE).unlink(missing_ok=True)
         for name, path in staged.items():
             path.replace(folder / name)
+    finally:
+        for path in staged.values():
+            path.unlink(missing_ok=True)
+
+
+def copy_files(folder: Path, kept: Path, names: Iterable[str]) -> None:
+    """As with `write_whole`, a full disk leaves what `kept` held as it was."""
+    staged = {name: kept / f"{UNFINISHED}-{name}" for name in names}
+    try:
+        for name, path in staged.items():
+            with writing(kept / name):
+                kept.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(folder / name, path)
+        for name, path in staged.items():
+            path.replace(kept / name)
     finally:
         for path in staged.values():
             path.unlink(missing_ok=True)

@@ -1,3 +1,4 @@
+import json
 import random
 import signal
 import subprocess
@@ -8,10 +9,20 @@ import pytest
 
 from jasocial.bank.cell import PAPER_CELLS
 from jasocial.embedded.storage import UNFINISHED, locked
-from jasocial.run import ANSWERS, BANK, EARLIER, GRADE, read_grade, read_manifest, read_verdicts
+from jasocial.run import (
+    ANSWERS,
+    BANK,
+    EARLIER,
+    GRADE,
+    REPLACED,
+    read_grade,
+    read_manifest,
+    read_verdicts,
+)
+from jasocial.sampling import MAX_TOKENS
 from jasocial_examples import ANSWER_SETS
 from tests.command import JASOCIAL, jasocial, other_judge, write_jsonl
-from tests.mock_endpoint import MAIL, MockEndpoint, completion
+from tests.mock_endpoint import MAIL, MockEndpoint, completion, reasoning_model
 
 CELLS = [(cell.role_pair, cell.purpose) for cell in PAPER_CELLS]
 SMALL = ["--real", "1", "--dummy", "0"]
@@ -47,7 +58,7 @@ def test_an_endpoint_and_a_file_of_its_answers_get_the_same_scores(arguments, ru
     assert result.code == 0
     assert read_grade(run).grade.label in result.out
     assert "Asked 48 of 48" in result.err
-    assert read_manifest(run).settings["max_tokens"] == 2048
+    assert read_manifest(run).settings["max_tokens"] == MAX_TOKENS
     assert from_file(tmp_path / "file").code == 0
     assert read_grade(tmp_path / "file").scores == read_grade(run).scores
 
@@ -79,12 +90,85 @@ def test_a_skipped_prompt_scores_zero_and_too_many_get_no_grade(tmp_path):
     assert "94 of 96 prompts are answered, and a grade needs 98%" in two.err
 
 
-def test_truncated_replies_are_counted_and_shown(arguments, server, run):
-    server.respond = lambda request: completion(None, "length")
-    result = jasocial(*arguments, *SMALL)
-    assert "48 cut off by the token limit" in result.out
-    assert "48 of the replies reached the token limit" in result.err
-    assert all(judged.truncated for judged in read_verdicts(run))
+def test_a_higher_limit_asks_again_for_just_the_cut_replies(arguments, server, run, tmp_path):
+    thinking, rambling = (row["prompt"] for row in jasocial("prompts", *SMALL).rows[:2])
+    cut = {thinking: completion(None, "length"), rambling: completion(MAIL[:20], "length")}
+    server.respond = lambda request: (
+        cut.get(request.prompt, completion()) if request.body["max_tokens"] < 900 else completion()
+    )
+    starved = jasocial(*arguments, *SMALL, "--max-tokens", 500)
+    assert (starved.code, (run / GRADE).exists()) == (1, False)
+    assert "1 of the requests failed: the token limit came before the mail" in starved.err
+    assert "1 cut off by the token limit" in starved.out
+    assert "max_tokens was 500, now 400" in jasocial(*arguments, *SMALL, "--max-tokens", 400).err
+
+    server.requests.clear()
+    assert jasocial(*arguments, *SMALL, "--max-tokens", 900).code == 0
+    assert sorted(request.prompt for request in server.requests) == sorted(cut)
+    assert read_manifest(run).settings["max_tokens"] == 900
+    assert {judged.output for judged in read_verdicts(run)} == {MAIL}
+    copy = jasocial("eval", "--answers", run / ANSWERS, "--out", tmp_path / "copy", *SMALL)
+    assert (copy.code, read_grade(tmp_path / "copy").scores) == (0, read_grade(run).scores)
+
+
+def test_a_limit_that_the_server_refuses_costs_no_stored_answer(arguments, server, run):
+    server.respond = lambda request: completion(MAIL, "length")
+    jasocial(*arguments, *SMALL, "--max-tokens", 500)
+    before = read_grade(run)
+    server.respond = lambda request: (400, {"error": "max_tokens is too large"}, {})
+    assert jasocial(*arguments, *SMALL, "--max-tokens", 10**6).code == 1
+    assert "nothing is asked" in jasocial(*arguments, *SMALL, "--max-tokens", 500).err
+    assert read_grade(run) == before
+
+
+def test_an_empty_cut_reply_that_was_stored_earlier_is_asked_again(arguments, server, run):
+    jasocial(*arguments, *SMALL)
+    first, *rest = map(json.loads, (run / ANSWERS).read_bytes().splitlines())
+    write_jsonl(
+        run / ANSWERS, [{"prompt": first["prompt"], "answer": "", "truncated": True}, *rest]
+    )
+    assert "cut off by the token limit" in jasocial("regrade", run).err
+    assert jasocial(*arguments, *SMALL).code == 0
+    assert [request.prompt for request in server.requests[48:]] == [first["prompt"]]
+
+
+def test_a_run_records_what_was_sent_and_what_it_cost(arguments, server, run):
+    server.respond = reasoning_model
+    result = json.loads(jasocial(*arguments, *SMALL, "--format", "json").out)
+    manifest = read_manifest(run)
+    assert manifest.sent == result["sent"] == {"max_completion_tokens": MAX_TOKENS}
+    usage = manifest.usage
+    assert (usage.prompt_tokens, usage.completion_tokens, usage.reasoning_tokens) == (
+        480, 48 * 230, 48 * 200
+    )  # fmt: skip
+    assert 0 < usage.median_seconds <= usage.p95_seconds
+    assert (result["asked"], result["grade"]["label"]) == (48, read_grade(run).grade.label)
+    again = jasocial(*arguments, *SMALL, "--format", "markdown").out
+    assert "Tokens: 480 in, 11,040 out, 9,600 of them reasoning" in again
+    assert "No temperature was sent" in again
+
+
+def test_a_finished_run_says_that_it_asks_nothing_and_fresh_asks_again(arguments, server, run):
+    assert "No model was asked" not in jasocial(*arguments, *SMALL).out
+    before = read_grade(run)
+    server.respond = lambda request: completion("")
+    stale = jasocial(*arguments, *SMALL)
+    assert "nothing is asked" in stale.err
+    assert "No model was asked" in stale.out
+    assert len(server.requests) == 48
+    assert jasocial(*arguments, *SMALL, "--fresh", "--fail-under", 0.01).code == 3
+    assert (len(server.requests), read_grade(run).grade.fitness.mean) == (96, 0)
+    assert read_grade(run / REPLACED) == before
+
+
+def test_a_fresh_run_that_fails_leaves_no_old_grade_to_pass_a_gate(arguments, server, run):
+    jasocial(*arguments, *SMALL)
+    before = read_grade(run)
+    server.respond = lambda request: (401, {}, {})
+    for _ in range(2):
+        assert jasocial(*arguments, *SMALL, "--fresh").code == 1
+    assert "has no grade" in jasocial("compare", run, "--baseline", run / REPLACED).err
+    assert read_grade(run / REPLACED) == before
 
 
 def test_the_key_reaches_the_server_and_no_file_or_message(arguments, server, run, monkeypatch):
@@ -300,7 +384,8 @@ def test_a_skipped_prompt_among_look_alikes_is_graded_the_same_each_time(run, tm
     answers = [{"prompt": row["situation"], "answer": ""} for row in rows[1:]]
     command = ["eval", "--answers", write_jsonl(tmp_path / "a.jsonl", answers), "--bank", bank]
     first, again = (jasocial(*command, *DOUBLE, "--out", run) for _ in range(2))
-    assert (first.code, again.code, again.out) == (0, 0, first.out)
+    assert (first.code, again.code) == (0, 0)
+    assert first.out.partition("Run folder")[0] == again.out.partition("No model was asked")[0]
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")

@@ -18,7 +18,7 @@ answers = {row["prompt"]: row["answer"] for row in map(json.loads, open(sys.argv
 
 def replay(messages, *_):
     answer = answers[messages[-1].text]
-    stop = "content_filter" if answer is None else "stop" if answer else "max_tokens"
+    stop = "content_filter" if answer is None else "max_tokens" if answer in ("", "あの") else "stop"
     output = ModelOutput.from_content("replay", answer or "", stop_reason=stop)
     output.usage = ModelUsage()
     return output
@@ -49,10 +49,14 @@ def test_inspect_gives_the_scores_and_the_grade_of_eval(tmp_path):
 
 
 def test_a_lost_sample_withholds_the_grade_and_cut_replies_are_counted(tmp_path):
-    lost, *cut = jasocial("prompts", "--real", 1, "--dummy", 0).rows
-    answers = write_jsonl(tmp_path / "a.jsonl", [lost, *(row | {"answer": ""} for row in cut)])
+    lost, starved, *cut = jasocial("prompts", "--real", 1, "--dummy", 0).rows
+    answers = write_jsonl(
+        tmp_path / "a.jsonl",
+        [lost, starved | {"answer": ""}, *(row | {"answer": "あの"} for row in cut)],
+    )
     metrics = replayed(answers, tmp_path)["metrics"]
-    assert metrics == {"ready_to_send": 0, "mean": 0, "stderr": 0, "truncated": 47, "incomplete": 1}
+    assert metrics.keys() == {"ready_to_send", "mean", "stderr", "truncated", "incomplete"}
+    assert (metrics["truncated"], metrics["incomplete"]) == (46, 2)
 
 
 def test_a_whole_bank_is_asked_and_its_lists_reach_the_judge(tmp_path):

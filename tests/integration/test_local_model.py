@@ -4,7 +4,7 @@ from jasocial.errors import JaSocialError
 from jasocial_cli.model_options import ModelOptions
 
 pytestmark = pytest.mark.filterwarnings("ignore")
-WORDS = ["<end>", "a", "b"]
+WORDS = ["<end>", "a", "は"]
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ def saved_model(tmp_path):
     from tokenizers import Tokenizer, models, pre_tokenizers
 
     def save(words):
-        core = Tokenizer(models.WordLevel({word: n for n, word in enumerate(words)}, "b"))
+        core = Tokenizer(models.WordLevel({word: n for n, word in enumerate(words)}, "a"))
         core.pre_tokenizer = pre_tokenizers.WhitespaceSplit()
         tokenizer = transformers.PreTrainedTokenizerFast(tokenizer_object=core, eos_token="<end>")
         tokenizer.chat_template = "{{ messages[-1].content }}"
@@ -34,11 +34,16 @@ def saved_model(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("words", "text", "truncated"), [(WORDS, "", False), (WORDS[::-1], "b b b", True)]
+    ("words", "text", "truncated"), [(WORDS, "", False), (WORDS[::-1], "は は は", True)]
 )
 def test_a_reply_omits_its_prompt_and_says_if_it_was_cut(saved_model, words, text, truncated):
-    replies = saved_model(words).answer({"long": "a a a a", "short": "a"})
+    model = saved_model(words)
+    replies = model.answer({"long": "a a a a", "short": "a"})
     assert set(replies) == {("long", text, truncated), ("short", text, truncated)}
+    used = {
+        name: (call.prompt_tokens, call.completion_tokens) for name, call in model.calls.items()
+    }
+    assert used == {"long": (4, 3 if truncated else 1), "short": (1, 3 if truncated else 1)}
 
 
 def test_a_folder_without_a_model_is_an_error(saved_model, tmp_path):

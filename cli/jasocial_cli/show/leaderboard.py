@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from itertools import combinations, pairwise
 
+from pydantic import JsonValue
 from rich.table import Table
 from rich.text import Text
 
+from jasocial.embedded.summary import renamed
 from jasocial.grading.comparison import Entry, compare, rank
 from jasocial.grading.grade import Graded
 from jasocial_cli.show.grade import PROVISIONAL, show_rmap
+from jasocial_cli.show.run_words import p_value, setting
 from jasocial_cli.show.words import graded_as, interval, percent, plain_table
 from jasocial_cli.terminal import literal, out
 
@@ -18,11 +21,7 @@ ALL_PAIRS_UP_TO = 6
 
 def show_leaderboard(named: Mapping[str, Graded]) -> None:
     """Each R-Map, then the ranking, which is thus what stays on the screen."""
-    # Names stand in for aliases, which two runs may share, and which mean nothing to the owner.
-    results = {
-        name: graded.model_copy(update={"grade": graded.grade.model_copy(update={"alias": name})})
-        for name, graded in named.items()
-    }
+    results = {name: renamed(graded, name) for name, graded in named.items()}
     entries = rank(results.values())
     for entry in entries:
         show_rmap(entry, entry.alias)
@@ -35,6 +34,15 @@ def show_leaderboard(named: Mapping[str, Graded]) -> None:
     if len(entries) > 1:
         out.print("", _differences([results[entry.alias] for entry in entries]))
     out.print(f"\nSeason {entries[0].season}, judge {entries[0].judge}", style="dim")
+
+
+def show_settings(differing: Mapping[str, Mapping[str, JsonValue]]) -> None:
+    table = plain_table("Setting that differs", "Run", "Value")
+    for name, values in differing.items():
+        for run, value in values.items():
+            table.add_row(literal(name), literal(run), literal(setting(value)))
+    if differing:
+        out.print("", table)
 
 
 def _ranking(entries: list[Entry]) -> Table:
@@ -57,11 +65,10 @@ def _differences(ordered: list[Graded]) -> Table:
         comparison = compare(first, second)
         gap = comparison.overall
         verdict = "significant" if gap.significant else "not significant"
-        p = "p < 0.001" if gap.p < 0.001 else f"p = {gap.p:.3f}"
         table.add_row(
             literal(comparison.first),
             literal(comparison.second),
             interval(gap, "+"),
-            f"{verdict}\n{p}",
+            f"{verdict}\n{p_value(gap.p)}",
         )
     return table

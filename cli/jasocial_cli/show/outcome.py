@@ -3,29 +3,30 @@
 from pathlib import Path
 
 from jasocial.embedded.running import Outcome
-from jasocial.errors import JaSocialError
-from jasocial.grading.grade import COMPLETE_PERCENT, Grade, is_complete
+from jasocial.embedded.summary import Evaluation
+from jasocial.grading.grade import COMPLETE_PERCENT, is_complete
+from jasocial_cli.show import run_words
 from jasocial_cli.show.grade import show_grade
+from jasocial_cli.show.markdown import evaluation_markdown
+from jasocial_cli.show.report_format import ReportFormat, emit
 from jasocial_cli.terminal import literal, out
 
 
-def show_outcome(outcome: Outcome, name: str, folder: Path) -> Grade:
-    """Print the grade and what qualifies it, or raise the reason that there is none."""
-    if outcome.graded:
-        show_grade(outcome.graded.grade, name)
-    cut = f"{outcome.truncated} cut off by the token limit"
-    out.print(
-        f"{outcome.answered} of {outcome.prompts} prompts answered: {outcome.empty} empty, {cut}."
-    )
-    if outcome.truncated:
-        advice = "A truncated reply is judged as it stands; a higher --max-tokens may be fairer."
-        out.print(advice, style="yellow")
-    if not outcome.graded:
-        raise JaSocialError(why_ungraded(outcome, folder))
-    if outcome.answered < outcome.prompts:
-        out.print("An unanswered real prompt counts as a non-answer.", style="yellow")
-    out.print(literal(f"Run folder: {folder}"), soft_wrap=True)
-    return outcome.graded.grade
+def show_evaluation(result: Evaluation, output_format: ReportFormat) -> None:
+    """Print the grade, if there is one, and what qualifies it."""
+    if output_format is ReportFormat.JSON:
+        emit(result.model_dump_json(indent=2))
+    elif output_format is ReportFormat.MARKDOWN:
+        emit(evaluation_markdown(result))
+    else:
+        if result.grade:
+            show_grade(result.grade, result.model)
+        out.print(run_words.answered(result))
+        if usage := result.usage:
+            out.print(f"Tokens: {run_words.tokens(usage)}\nLatency: {run_words.latency(usage)}")
+        for caveat in run_words.caveats(result):
+            out.print(caveat, style="yellow")
+        out.print(literal(f"Run folder: {result.folder}"), soft_wrap=True)
 
 
 def why_ungraded(outcome: Outcome, folder: Path) -> str:

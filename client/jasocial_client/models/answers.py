@@ -13,6 +13,8 @@ from pydantic import JsonValue
 from jasocial.files.rows import checked_rows, refuse_bad_rows
 from jasocial.files.source import BadRow, Output
 from jasocial.record import Record
+from jasocial.usage import Call
+from jasocial_client.models.hearing import heard
 from jasocial_client.models.model import Failure, Reply
 
 # Saved as Shift-JIS and read again, these come back as their look-alikes.
@@ -49,11 +51,17 @@ class AnswersFile:
                 bad.append(row)
                 continue
             self._places.setdefault(key := _key(row.prompt), f"{path}, {place}")
-            if row.answer is not None and self._rows.setdefault(key, row).answer != row.answer:
+            if row.answer is None and not row.truncated:
+                continue
+            # A run asks again for a reply that was cut off, and its file then holds both.
+            if key not in self._rows or self._rows[key].truncated:
+                self._rows[key] = row
+            elif self._rows[key].answer != row.answer and not row.truncated:
                 bad.append(BadRow(place, "an earlier row has another answer to this prompt"))
         refuse_bad_rows(path, bad)
         content = sorted((key, row.answer, row.truncated) for key, row in self._rows.items())
         self.name = name or path.stem
+        self.calls: dict[str, Call] = {}
         self.settings: dict[str, JsonValue] = {
             "backend": "answers",
             "answers": hashlib.sha256(json.dumps(content).encode()).hexdigest()[:16],
@@ -64,7 +72,7 @@ class AnswersFile:
         keys = {prompt_id: _key(prompt) for prompt_id, prompt in prompts.items()}
         for prompt_id, key in keys.items():
             if row := self._rows.get(key):
-                yield Reply(prompt_id, row.answer or "", row.truncated)
+                yield heard(prompt_id, row.answer or "", row.truncated)
         spare = self._rows.keys() - keys.values()
         lacking = (prompt_id for prompt_id, key in keys.items() if key not in self._places)
         for prompt_id in islice(lacking, SEARCHED_PROMPTS):

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -12,10 +13,14 @@ import httpx
 import tenacity
 from pydantic import JsonValue
 
+from jasocial.embedded.cut_off import STARVED
 from jasocial.errors import JaSocialError
 from jasocial.sampling import Sampling
+from jasocial.usage import Call
 from jasocial_client.models.completion import Completion
 from jasocial_client.models.credentials import hidden, names_a_credential, parse_endpoint, read_key
+from jasocial_client.models.dialect import Dialect
+from jasocial_client.models.hearing import heard
 from jasocial_client.models.model import Failure, Reply
 
 # Many times the longest reply, reasoning included.
@@ -36,6 +41,8 @@ HINTS = {
     404: "check --model, and that --endpoint is the base URL, which usually ends in /v1",
     405: "check that --endpoint is the base URL, which usually ends in /v1",
 }
+# These come as a 429 or a 400, though waiting never helps and every prompt would fail.
+NO_CREDIT = re.compile("insufficient_quota|billing_hard_limit|billing_not_active|credit balance")
 
 log = logging.getLogger(__name__)
 
@@ -45,6 +52,11 @@ class RequestFailed(Exception):
         super().__init__(cause)
         self.status = status
         self.wait = wait
+
+    @property
+    def limited(self) -> bool:
+        """Whether it says to slow down. OpenRouter's 402 does, if it says for how long."""
+        return self.status == 429 or (self.status == 402 and self.wait is not None)
 
 
 class Unreachable(RequestFailed):
@@ -74,19 +86,16 @@ class Endpoint:
         self._secrets = [self._key, *url.params.values()]
         self._shown = self._hidden(str(url.copy_with(path=base, query=None, fragment=None)))
         self._sampling = sampling
-        self._fields = {
-            "temperature": sampling.temperature,
-            "max_tokens": sampling.max_tokens,
-            **extra_body,
-        }
+        self._dialect = Dialect(sampling, extra_body)
         self._concurrency, self._timeout, self._retries = concurrency, timeout, retries
         self._quiet_until = 0.0
         self.name = name
+        self.calls: dict[str, Call] = {}
         self.settings: dict[str, JsonValue] = {
             "backend": "endpoint",
             "endpoint": self._shown,
             **sampling._asdict(),
-            "extra_body": json.loads(hidden(json.dumps(extra_body), [self._key])),
+            "extra_body": self._recorded(extra_body),
         }
 
     def answer(self, prompts: Mapping[str, str]) -> Iterator[Reply | Failure]:
@@ -123,25 +132,35 @@ class Endpoint:
                 raise JaSocialError(f"{self._shown}: {cause}\n{HINTS[failed.status]}") from None
             return Failure(prompt_id, cause)
 
-    def _request(self, client: httpx.Client, prompt_id: str, prompt: str) -> Reply:
+    def _request(self, client: httpx.Client, prompt_id: str, prompt: str) -> Reply | Failure:
         time.sleep(max(0.0, self._quiet_until - time.monotonic()))
-        fields = {"model": self.name, "messages": self._sampling.messages(prompt), **self._fields}
-        response, body = self._post(client, {k: v for k, v in fields.items() if v is not None})
-        text = body.decode(errors="replace")
+        asked = {"model": self.name, "messages": self._sampling.messages(prompt)}
+        while True:
+            sent, started = self._dialect.fields(), time.monotonic()
+            response, body = self._post(client, asked | sent)
+            text = body.decode(errors="replace")
+            if response.status_code not in (400, 422) or not self._dialect.adapt(sent, text):
+                break
+        seconds = round(time.monotonic() - started, 3)
         if not response.is_success:
-            wait = _retry_after(response.headers.get("Retry-After", ""))
-            if wait is not None and wait <= LONGEST_WAIT_SECONDS:
-                self._keep_quiet(wait)
-            asked = f" (retry after {wait:.0f} s)" if wait else ""
-            status = response.status_code
-            raise RequestFailed(f"HTTP {status}{asked}: {text}", status, wait)
-        try:
-            choice = Completion.model_validate(json.loads(text)).choices[0]
-        except (ValueError, RecursionError):
-            raise RequestFailed(f"the reply is not a chat completion: {text}") from None
-        if choice.interrupted:
-            raise RequestFailed(f"the server ended the reply: finish_reason {choice.finish_reason}")
-        return Reply(prompt_id, hidden(choice.message.text, [self._key]), choice.truncated)
+            raise self._refusal(response, text)
+        completion = _read(body)
+        choice = completion.choices[0]
+        if choice.truncated and completion.mostly_reasoning:
+            return Failure(prompt_id, STARVED)
+        call = Call(**dict(completion.tokens), seconds=seconds, sent=self._recorded(sent))
+        self.calls[prompt_id] = call
+        return heard(prompt_id, hidden(choice.message.text, [self._key]), choice.truncated)
+
+    def _refusal(self, response: httpx.Response, text: str) -> RequestFailed:
+        status = response.status_code
+        if NO_CREDIT.search(text):
+            return RequestFailed(f"HTTP {status}: {text}", httpx.codes.PAYMENT_REQUIRED)
+        wait = _retry_after(response.headers.get("Retry-After", ""))
+        if wait is not None and wait <= LONGEST_WAIT_SECONDS:
+            self._keep_quiet(wait)
+        asked = f" (retry after {wait:.0f} s)" if wait else ""
+        return RequestFailed(f"HTTP {status}{asked}: {text}", status, wait)
 
     def _post(self, client: httpx.Client, fields: object) -> tuple[httpx.Response, bytearray]:
         body = bytearray()
@@ -169,12 +188,37 @@ class Endpoint:
         self._quiet_until = max(self._quiet_until, until)
 
     def _given_up(self, state: tenacity.RetryCallState) -> bool:
-        limited = self._retries and _failure(state).status == httpx.codes.TOO_MANY_REQUESTS
+        limited = self._retries and _failure(state).limited
         return state.attempt_number > self._retries + (RATE_LIMIT_RETRIES if limited else 0)
+
+    def _recorded(self, fields: Mapping[str, JsonValue]) -> dict[str, JsonValue]:
+        return dict(json.loads(hidden(json.dumps(fields), [self._key])))
 
     def _hidden(self, text: str) -> str:
         # An error body is JSON, where a key's slashes may be escaped.
         return hidden(text.replace("\\/", "/"), self._secrets)
+
+
+def _read(body: bytearray) -> Completion:
+    """The completion in a 200, unless that reports a failure in another way."""
+    try:
+        text = body.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise RequestFailed("the reply is not UTF-8") from None
+    try:
+        completion = Completion.model_validate(json.loads(text))
+    except (ValueError, RecursionError):
+        raise RequestFailed(f"the reply is not a chat completion: {text}") from None
+    choice = completion.choices[0]
+    if error := completion.error or choice.error:
+        raise RequestFailed(f"the reply holds an error: {json.dumps(error, ensure_ascii=False)}")
+    if choice.message.unreadable:
+        raise RequestFailed(f"no part of the reply holds text: {text}")
+    if choice.interrupted:
+        native = f" ({choice.native_finish_reason})" if choice.native_finish_reason else ""
+        reason = f"finish_reason {choice.finish_reason}{native}"
+        raise RequestFailed(f"the server ended the reply: {reason}")
+    return completion
 
 
 def _failure(state: tenacity.RetryCallState) -> RequestFailed:
@@ -187,7 +231,8 @@ def _passing(error: BaseException) -> bool:
     """Whether the same request may yet succeed."""
     if not isinstance(error, RequestFailed) or (error.wait or 0) > LONGEST_WAIT_SECONDS:
         return False
-    return error.status is None or error.status in (408, 409, 425, 429) or error.status >= 500
+    status = error.status
+    return status is None or error.limited or status in (408, 409, 425) or status >= 500
 
 
 def _pause(state: tenacity.RetryCallState) -> float:

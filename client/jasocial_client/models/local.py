@@ -1,5 +1,6 @@
 """A model run in this process by transformers."""
 
+import time
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -11,11 +12,16 @@ from pydantic import JsonValue
 
 from jasocial.digest import files_digest
 from jasocial.errors import JaSocialError
-from jasocial.sampling import Sampling
-from jasocial_client.models.model import Reply
+from jasocial.sampling import MAX_TOKENS, Sampling
+from jasocial.usage import Call
+from jasocial_client.models.hearing import heard
+from jasocial_client.models.model import Failure, Reply
 
 # Weights, settings, the tokenizer and the chat template; not a trainer's state.
 MODEL_SUFFIXES = (".safetensors", ".bin", ".json", ".jinja", ".model")
+# The default for a model whose chat template knows no thinking: several times a long mail. One
+# reply that loops holds up its whole batch until the limit.
+TOKENS_WITHOUT_THINKING = 2048
 
 
 class LocalModel:
@@ -24,10 +30,11 @@ class LocalModel:
         self.settings: dict[str, JsonValue] = {"backend": "local", **sampling._asdict()}
         if Path(name).is_dir():
             self.settings["files"] = _digest(Path(name))
+        self.calls: dict[str, Call] = {}
         self._sampling = sampling
         self._batch = batch
 
-    def answer(self, prompts: Mapping[str, str]) -> Iterator[Reply]:
+    def answer(self, prompts: Mapping[str, str]) -> Iterator[Reply | Failure]:
         if not prompts:
             return
         tokenizer, model = self._load()
@@ -63,7 +70,9 @@ class LocalModel:
         tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token
         return tokenizer, model.to(device or "cpu")
 
-    def _generate(self, tokenizer: Any, model: Any, batch: Mapping[str, str]) -> Iterator[Reply]:
+    def _generate(
+        self, tokenizer: Any, model: Any, batch: Mapping[str, str]
+    ) -> Iterator[Reply | Failure]:
         inputs = tokenizer.apply_chat_template(
             [self._sampling.messages(prompt) for prompt in batch.values()],
             add_generation_prompt=True,
@@ -73,19 +82,31 @@ class LocalModel:
         ).to(model.device)
         own = model.generation_config.eos_token_id
         ends = {tokenizer.eos_token_id, *(own if isinstance(own, list) else [own])} - {None}
-        temperature = self._sampling.temperature
+        temperature, limit = self._sampling.temperature, self._sampling.max_tokens
+        if limit == MAX_TOKENS and "think" not in str(tokenizer.chat_template):
+            limit = TOKENS_WITHOUT_THINKING
+        started = time.monotonic()
         outputs = model.generate(
             **inputs,
-            max_new_tokens=self._sampling.max_tokens,
+            max_new_tokens=limit,
             eos_token_id=sorted(ends),
             pad_token_id=tokenizer.pad_token_id,
             do_sample=temperature > 0,
             temperature=temperature or None,
         )
         written = outputs[:, inputs["input_ids"].shape[1] :].tolist()
-        for prompt_id, tokens in zip(batch, written, strict=True):
+        seconds = round(time.monotonic() - started, 3)
+        read = inputs["attention_mask"].sum(dim=1).tolist()
+        for prompt_id, asked, tokens in zip(batch, read, written, strict=True):
+            used = next((n for n, token in enumerate(tokens, 1) if token in ends), len(tokens))
+            self.calls[prompt_id] = Call(
+                prompt_tokens=asked,
+                completion_tokens=used,
+                seconds=seconds,
+                sent={"temperature": temperature, "max_tokens": limit},
+            )
             text = tokenizer.decode(tokens, skip_special_tokens=True)
-            yield Reply(prompt_id, text, truncated=ends.isdisjoint(tokens))
+            yield heard(prompt_id, text, truncated=ends.isdisjoint(tokens))
 
 
 def _digest(folder: Path) -> str:

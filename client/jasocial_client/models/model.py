@@ -5,6 +5,8 @@ from typing import NamedTuple, Protocol
 
 from pydantic import JsonValue
 
+from jasocial.usage import Call
+
 
 class Reply(NamedTuple):
     """What the model wrote."""
@@ -25,6 +27,8 @@ class Model(Protocol):
     name: str
     settings: dict[str, JsonValue]
     """All that can change an answer, for the run's record. Never a credential."""
+    calls: dict[str, Call]
+    """What was sent for each reply and what it cost, by prompt id, where that is known."""
 
     def answer(self, prompts: Mapping[str, str]) -> Iterator[Reply | Failure]:
         """Answer prompts, given by id, in the order that they finish."""
