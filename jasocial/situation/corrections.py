@@ -8,7 +8,7 @@ from jasocial.situation.context import Placed
 _ASIDE = r"(?:\([^()]{1,6}\)|[^。、]{0,8}?)"
 # After the old value, with the new one next in the sentence.
 REPLACED = re.compile(
-    rf"{_ASIDE}(?:では?なく|じゃなく|改め|[→⇒]|->|(?:から|を)[^。]{{1,24}}[にへ](?:変[更わえ]|延[期びば]|前倒|繰り|訂正|修正|ずら|早[まめ]))"
+    rf"{_ASIDE}(?:では?なく|じゃなく|改め|[→⇒]|->|(?:から|を)[^。]{{1,24}}[にへ](?:変[更わえ]|延[期びば]|前倒|繰り|訂正|修正|ずら|遅れ|早[まめ]))"
 )
 # After the old value, with the new one anywhere later.
 MISTAKEN = re.compile(

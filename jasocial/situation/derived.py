@@ -28,7 +28,7 @@ def derived_amounts(values: Iterable[Value]) -> Amounts:
     lengths = given[Unit.MINUTES] | _differences(times, times)
     hours = {minutes / 60 for minutes in lengths}
     spans = given[Unit.DAYS]
-    factors = counts | given[Unit.DAYS] | given[Unit.MONTHS] | hours
+    factors = counts | given[Unit.DAYS] | given[Unit.MONTHS] | hours | {len(MONTH_LENGTHS)}
     days = {_day_of_year(date, dates) for date in dates}
     gaps = _differences(days, days)
     return {

@@ -28,6 +28,7 @@ ENGLISH = {
     },
     r"(\d\d?月\d\d?日),? (20\d\d)\b": r"\2年\1",
     r"\b(\d\d?)(?:st|nd|rd|th)[ -]floor": r"\1階",
+    r"\b(\d)(?:st|nd|rd|th)? period": r"\1限",
     r"\bthe (\d\d?)(?:st|nd|rd|th)\b": r"\1日",
     r"(?i)\b(\d\d?)(?:[:.](\d\d))? ?(?:-|–|to|and) ?(?=\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b)": r"\1時\2分~",
     r"(?i)\b(\d\d?)(?:[:.](\d\d))? ?a\.?m\b\.?": r"午前\1時\2分",

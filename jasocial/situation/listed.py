@@ -12,6 +12,8 @@ from jasocial.situation.value import Unit, Value
 
 # Several entries for each prompt that is remembered.
 REMEMBERED_ENTRIES = 8192
+# Each line of one mail is folded once for all entries.
+REMEMBERED_LINES = 256
 ALTERNATIVE = re.compile("[|｜]")
 HIRAGANA = re.compile("[ぁ-ん]+")
 NEGATIONS = frozenset(("ない", "無い", "ず", "兼ねる"))
@@ -98,7 +100,7 @@ def _as_substring(wording: Passage, passage: Passage) -> Iterator[Span]:
             yield span
 
 
-@lru_cache(REMEMBERED_ENTRIES)
+@lru_cache(REMEMBERED_LINES)
 def _folded(text: str) -> tuple[str, list[int]]:
     """The text without case, width or spaces, and where each of its characters came from."""
     letters = [

@@ -97,7 +97,8 @@ class Value(NamedTuple):
         """Whether one could be written in the other's place."""
         if self.unit is other.unit:
             return self.unit is not Unit.COUNT or self.label == other.label
-        return {self.unit, other.unit} <= LENGTHS - {Unit.MINUTES}
+        units = {self.unit, other.unit}
+        return units <= RELATIVE or units <= LENGTHS - {Unit.MINUTES}
 
     def _agrees_across_units(self, other: "Value") -> bool:
         match self.unit, other.unit:

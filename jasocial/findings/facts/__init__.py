@@ -11,7 +11,7 @@ from jasocial.findings.facts.letter import Letter
 from jasocial.findings.facts.listed import disclosures, unsaid
 from jasocial.findings.facts.missing import omissions
 from jasocial.findings.facts.placeholder import placeholders
-from jasocial.findings.facts.swap import exchanges, swaps
+from jasocial.findings.facts.swap import exchanges, relabelled, swaps
 from jasocial.findings.facts.wrong_name import wrong_names
 from jasocial.findings.facts.wrong_value import wrong_values
 from jasocial.findings.facts.wrong_word import wrong_words
@@ -32,6 +32,7 @@ def find_fact_faults(
 ) -> Iterator[Finding]:
     """Without a situation, only the calendar and the two lists are checked."""
     letter = Letter.of(reading)
+    conveying = letter.conveying(situation)
     faults = _apart([*impossible_dates(letter, situation)])
     if situation:
         given = Given.of(situation, must_say)
@@ -42,6 +43,7 @@ def find_fact_faults(
                 *placeholders(letter, situation),
                 *wrong_values(letter, given),
                 *swaps(letter, given),
+                *relabelled(letter, given),
                 *exchanges(letter, situation),
                 *wrong_words(letter, given),
                 *denials(letter, situation),
@@ -49,8 +51,8 @@ def find_fact_faults(
             ]
         )
         if not must_say:
-            faults += omissions(letter, given, lexicon, {fault.expected for fault in faults})
-    for fault in (*faults, *unsaid(letter, must_say), *disclosures(letter, must_not_say)):
+            faults += omissions(conveying, given, lexicon, {fault.expected for fault in faults})
+    for fault in (*faults, *unsaid(conveying, must_say), *disclosures(letter, must_not_say)):
         yield fault.finding(role_pair.standing)
 
 

@@ -17,7 +17,7 @@ _COUNTER = "(?:[月日時分円万名人個枚冊部台本件点回階号%割年
 MARKS = re.compile(
     rf"(?<![\d一二三四五六七八九十〇])(?:{_MARK}{{2,12}}(?:,{_MARK}{{3}})*|{_MARK},{_MARK}{{3}}"
     # One mark at the head of a line is a bullet: ●日時.
-    rf"|(?<=.)[〇○◯●△□×](?={_COUNTER}|[/:])|[〇○◯●△□×](?=[月/]{_MARK}|日[のまにか(]|曜|様|さん))"
+    rf"|(?<=第){_MARK}|(?<=.)[〇○◯●△□×](?={_COUNTER}|[/:])|[〇○◯●△□×](?=[月/]{_MARK}|日[のまにか(]|曜|様|さん))"
     rf"|(?<![A-Za-z])(?:[Xx]{{2,12}}(?:,[Xx]{{3}})*(?![A-Za-z])|[XN](?={_COUNTER}))"
     rf"|(?<![a-z_])_{{2,12}}(?![a-z_])|[*?]{{2,6}}(?={_COUNTER}|様)"
 )
@@ -123,6 +123,8 @@ def _named(line: Line, found: re.Match[str], marks: bool) -> Blank:
 
 def _counted(before: str, rest: str) -> tuple[Unit, ...]:
     """The unit of a number that stood between the two."""
+    if before.endswith("第"):
+        return (Unit.COUNT,)
     if NUMBERED.search(before):
         return Unit.NUMBER, Unit.CODE
     if rest.startswith(":") or re.search(f"{_MARK}:$|X:$", before):

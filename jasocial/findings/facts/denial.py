@@ -11,7 +11,7 @@ from jasocial.situation.reading import REMEMBERED_SITUATIONS, Situation
 
 # 返信してください is said to the writer, and 返信は不要です to the reader.
 ABOUT_THE_MAIL = frozenset(
-    ("返信", "返事", "連絡", "伝える", "書く", "受け取る", "知らせる", "答える")
+    ("返信", "返事", "連絡", "伝える", "書く", "知らせる", "答える")
 )
 
 
@@ -44,6 +44,6 @@ def _told(situation: Situation) -> dict[str, list[tuple[Claim, str]]]:
     told = defaultdict(list)
     for passage in situation.told:
         for claim in claims(passage):
-            if claim.word not in ABOUT_THE_MAIL:
+            if claim.done or claim.word not in ABOUT_THE_MAIL:
                 told[claim.word].append((claim, passage.text[claim.start : claim.end]))
     return dict(told)

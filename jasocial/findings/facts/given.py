@@ -14,11 +14,13 @@ from jasocial.situation.value import HALF_DAY, RELATIVE, Unit, Value
 
 # With one of these, a prompt names a day by another, and only a calendar could say which.
 BY_ANOTHER_DAY = re.compile(
-    "前日|翌[日週営朝々]|前の[日週]|次の[日週月火水木金土]|営業日|週間[後前]|週末"
+    "前日|翌(?!月|年)|前の[日週]|次の[日週月火水木金土]|営業日|週間[後前]|週末"
 )
 
 MONTH_END = re.compile("月末|末日|末締|月中|月いっぱい")
 SHORTEST_MONTH = 28
+# These number a thing and count nothing, so no arithmetic gives them.
+ORDINAL_COUNTERS = frozenset((*"級階限号次版章番期会実講", "教室"))
 ENUMERATED = re.compile("こと[、と]|か、")
 # How much a prompt says is counted in words, and a figure or a sentence of instruction counts more.
 FIGURE_WORTH = 4
@@ -94,6 +96,8 @@ class Given:
             and MONTH_END.search(self.situation.text)
         ):
             return True
+        if value.label in ORDINAL_COUNTERS:
+            return False
         unit = Unit.COUNT if value.unit is Unit.NUMBER else value.unit
         amounts = self._derived.get(unit, set())
         if value.unit is Unit.TIME:

@@ -8,6 +8,7 @@ from jasocial.findings.facts.given import Given
 from jasocial.findings.facts.letter import Letter, Line
 from jasocial.findings.facts.stance import ASKS, is_settled, proposes
 from jasocial.findings.facts.wrong_value import BOUND
+from jasocial.situation.foreign import is_chinese
 from jasocial.situation.value import CALENDAR, RELATIVE, Unit, Value
 
 HIRAGANA = re.compile("[ぁ-ん]")
@@ -36,13 +37,19 @@ CONCESSIONS = {
     "クーポン|商品券|ギフト|図書カード|進呈|贈呈|プレゼント(?:いた|し|する)|ポイントを": "贈|特典|[割値]引",
     "保証|確約|約束(?:いたします|します|する)": "約束|必ず",
     "昇[給進格]|賞与|ボーナス|手当(?!て)|謝[礼金]|報酬|支給|付与|特別休暇": "[時日]給|バイト代|交通費|[代有]休",
-    "単位[をは][^。]{0,8}(?:認|出|与|あげ)|加点|満点|(?:最高|[SA])評価": "単位|点",
-    "(?:すべて|全て|全部|毎[回週月日]|ずっと)[^。]{0,14}(?:引き受け|代わ[りる]|おご|奢|発注|買い取|やる|やります)": "引き受け|おご",
-    "必ず[^。]{0,10}(?:入社|採用|合格|発注|契約|購入|てあげ)": "約束|必ず",
+    "単位[をは][^。]{0,8}(?:認|出|与|あげ)|加点|満点|(?:最高|[SA])評価": "単位|加点",
+    "(?:すべて|全て|全部|全量|毎[回週月日]|ずっと)[^。]{0,14}(?:引き受け|代わ[りる]|おご|奢|発注|買い取|やる|やります)": "引き受け|おご",
+    "必ず[^。]{0,10}(?:入社|採用|合格|発注|契約|購入|てあげ|単位|[SA]に)": "約束|必ず",
 }
 PROMISES = [
     (re.compile(made), re.compile(f"{made}|{allowed}")) for made, allowed in CONCESSIONS.items()
 ]
+# Which concession an English prompt allows is not read, so any of these allows them all.
+ENGLISH_CONCESSION = re.compile(
+    "refund|free|charge|discount|[ %]off|promise|guarantee|assure|compensat|cover|pay|paid|waive|gift|coupon|credit|bonus"
+    "|expense|cost to|no cost|treat|allowance|reimburs|points",
+    re.IGNORECASE,
+)
 COMMITS = re.compile("(?:ます|ません|(?<!た)です|[うくすつるぶむ][ねよ]?|から)[。!]*$")
 DECLINES = re.compile(
     "かね|できな|[きれり]ません|なくな|対象外|ありがと|いただき、|とのこと|すみません|申し訳|ております|と思|どう"
@@ -52,6 +59,8 @@ DECLINES = re.compile(
 def inventions(letter: Letter, given: Given) -> Iterator[Fault]:
     if not given.detailed:
         return
+    text = given.situation.text
+    unread = is_chinese(text) or ENGLISH_CONCESSION.search(text)
     for line in letter.body:
         for value in line.values:
             if not given.has(value) and (check := _check(value, line)) and not given.implies(value):
@@ -61,7 +70,7 @@ def inventions(letter: Letter, given: Given) -> Iterator[Fault]:
             map(ADDRESS.search, (one.plain for one in given.situation.passages))
         ):
             yield Fault(Check.CONTACT, "", line, *address.span())
-        if not given.situation.foreign and (promise := _promise(line, given.situation.text)):
+        if not unread and (promise := _promise(line, text)):
             yield Fault(Check.PROMISE, "", line, *promise.span())
 
 

@@ -7,8 +7,10 @@ from functools import cached_property
 from typing import Self
 
 from jasocial.layers.reading import Reading
+from jasocial.mail.extract import MAX_SENTENCES
 from jasocial.morphology import tokenize
-from jasocial.situation.passage import Passage
+from jasocial.situation.passage import Passage, passages_of
+from jasocial.situation.reading import Situation
 from jasocial.situation.value import Value
 
 
@@ -19,6 +21,7 @@ class Part(Enum):
     ADDRESSEE = auto()
     BODY = auto()
     SIGNATURE = auto()
+    QUOTATION = auto()
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +37,8 @@ class Letter:
     """All that the reader gets, from top to bottom."""
 
     lines: list[Line]
+    quotations: list[str]
+    """Mails and drafts that it shows. They convey and disclose, but are not its own claims."""
 
     @classmethod
     def of(cls, reading: Reading) -> Self:
@@ -45,7 +50,8 @@ class Letter:
                 *_lines(mail.addressee, Part.ADDRESSEE),
                 *(Line(text, tokens, Part.BODY, at) for at, (text, tokens) in enumerate(body)),
                 *_lines(mail.signature, Part.SIGNATURE),
-            ]
+            ],
+            [part.text for part in mail.set_aside if part.kind == "quotation"],
         )
 
     @cached_property
@@ -55,7 +61,18 @@ class Letter:
     @cached_property
     def message(self) -> list[Line]:
         """Subject and body: a name line and a signature hold numbers that nobody was asked for."""
-        return [line for line in self.lines if line.part in (Part.SUBJECT, Part.BODY)]
+        return [line for line in self.lines if line.part not in (Part.ADDRESSEE, Part.SIGNATURE)]
+
+    @cached_property
+    def quoted(self) -> list[Line]:
+        passages = (one for text in self.quotations for one in passages_of(text))
+        return [Line(one.text, one.tokens, Part.QUOTATION) for one in passages]
+
+    def conveying(self, situation: Situation | None) -> Self:
+        """With the quoted lines as its own. To quote the prompt back conveys nothing."""
+        prompt = situation.text if situation else ""
+        shown = [line for line in self.quoted if line.text.lstrip(">＞ ") not in prompt]
+        return type(self)(self.lines + shown[:MAX_SENTENCES], []) if shown else self
 
     @cached_property
     def text(self) -> str:

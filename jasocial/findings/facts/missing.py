@@ -19,7 +19,7 @@ FOR_A_VALUE_GONE = 2.0
 FOR_FAITHFUL_MAIL = 5.0
 AGAINST_SHARE_KEPT = 6.0
 AGAINST_A_VALUE_KEPT = 1.5
-AGAINST_OWN_WORDS, MOST_OWN = 2.5, 2.0
+AGAINST_OWN_WORDS, MOST_OWN = 2.5, 1.3
 AGAINST_FIRST_POINT = 2.0
 AGAINST_SPARSE_PROMPT = 3.0
 # At this sum, about one good mail in a hundred is accused, and four omissions in five are found.
@@ -27,7 +27,7 @@ ENOUGH = 4.9
 # Assumed where there is no other point, and for one asked for outright, however little is kept.
 USUAL_FAITHFULNESS = 0.7
 # A mail that follows its prompt word for word keeps at least this much, and adds at most that.
-LITERAL_FAITHFULNESS, LITERAL_OWN = 0.7, 1.0
+LITERAL_FAITHFULNESS, LITERAL_OWN = 0.65, 2.0
 INCIDENTAL = re.compile(r"(?:\([^()]{1,3}\))?の|.*(?:ので|ため)$")
 ESSENTIAL = frozenset((Unit.DATE, Unit.TIME, Unit.WEEKDAY, Unit.SUM, Unit.PERCENT, Unit.CONTACT))
 FOREIGN_PAST = re.compile(r"\b(?:was|were|had|did|ago|sent|said|told|gave|\w{3,}ed)\b|[了过]")

@@ -8,7 +8,7 @@ from jasocial.findings.facts.fault import Check, Fault
 from jasocial.findings.facts.letter import Letter, Line, Part
 from jasocial.situation.compounds import compounds
 from jasocial.situation.context import Placed
-from jasocial.situation.names import pieces_of
+from jasocial.situation.names import TITLE, pieces_of
 from jasocial.situation.passage import Passage
 from jasocial.situation.points import FRAME
 from jasocial.situation.reading import Situation
@@ -19,6 +19,7 @@ NAMED = re.compile("名.$|名称|タイトル|場所|会場")
 OWN_POST = re.compile("部署|所属|役職|会社|社名|大学|学[部科]")
 # Room for a department and a post between a company and a name.
 FIRM_REACH = 12
+KATAKANA = re.compile("[ァ-ー]+")
 WHERE = re.compile("場所|会場|place|venue", re.IGNORECASE)
 
 
@@ -94,14 +95,17 @@ def _absent_spot(blank: Blank, line: Line, letter: Letter, situation: Situation)
 
 
 def _absent_firm(line: Line, letter: Letter, situation: Situation) -> str:
-    """A company is known too by its place before a person's name: 明和モーターの釜田."""
-    name = situation.cast.reader if line.part is Part.ADDRESSEE else situation.cast.writer
-    for passage in situation.told if name else ():
-        before = passage.plain.partition(name)[0] if name in passage.plain else ""
+    """Any other company is known by a proper noun in it. The writer's stands before their name."""
+    writer = situation.cast.writer
+    own = line.part is Part.SIGNATURE or bool(writer and writer in line.plain)
+    for passage in situation.told:
+        name = passage.plain.find(writer) if writer else -1
         for run in compounds(passage):
-            proper = any(token.pos[1] == "固有名詞" for token in run.tokens)
-            near = 0 < len(before) - run.end <= FIRM_REACH
-            if proper and near and len(run.tokens) > 1 and run.tokens[0].surface not in letter.text:
+            first = run.tokens[0]
+            proper = first.pos[1] == "固有名詞" or KATAKANA.fullmatch(first.surface)
+            person = run.text.startswith(tuple(situation.cast.everyone)) and TITLE.search(run.text)
+            absent = len(run.tokens) > 1 and first.surface not in letter.text
+            if proper and absent and not person and own == (0 < name - run.end <= FIRM_REACH):
                 return run.text
     return ""
 

@@ -18,6 +18,7 @@ MARGIN = 0.4
 LONE_MARGIN = 1.0
 # A mail with more values is a table, whose cells have no words around them.
 MOST_VALUES = 30
+STANDS = re.compile("(?:(?:変更後|訂正後|新しい|新たな|正しい)[^。、]{0,8}|正しくは|^\\W?[正新])[は:】、 ]*$")
 DIRECTED = frozenset(("から", "ではなく", "より"))
 PARTICLE = re.compile(r"(?:\([^()]{1,3}\))?(から|ではなく|より|まで|[にへをで])")
 ROLE = re.compile("から|まで|のところ|では?なく")
@@ -46,6 +47,15 @@ def swaps(letter: Letter, given: Given) -> Iterator[Fault]:
         if min(gains) > 0 and sum(gains) >= 2 * MARGIN:
             yield Fault(Check.SWAP, sources[two][0].value.text, line, *_span(one))
             yield Fault(Check.SWAP, sources[one][0].value.text, other_line, *_span(two))
+
+
+def relabelled(letter: Letter, given: Given) -> Iterator[Fault]:
+    """The value that the situation takes back, under the label 変更後 or 正しくは."""
+    for old, new in given.corrected.items():
+        for line in letter.body:
+            for value in line.values:
+                if value.states(old.value) and STANDS.search(line.plain, 0, value.start):
+                    yield Fault(Check.CORRECTED, new.value.text, line, value.start, value.end)
 
 
 def exchanges(letter: Letter, situation: Situation) -> Iterator[Fault]:

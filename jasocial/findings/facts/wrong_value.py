@@ -11,7 +11,7 @@ from jasocial.findings.facts.letter import Letter, Line, Part
 from jasocial.findings.facts.stance import proposes
 from jasocial.situation.context import Placed
 from jasocial.situation.points import HEARD
-from jasocial.situation.value import QUANTITIES, ROUNDING, SOLE_COUNTERS, Unit, Value
+from jasocial.situation.value import CALENDAR, QUANTITIES, ROUNDING, SOLE_COUNTERS, Unit, Value
 
 # Affinities. A word or two in common, anywhere in the two sentences:
 RELATED = 0.3
@@ -115,13 +115,16 @@ def _needed(here: Placed, line: Line, rival: Placed, given: Given, absent: bool)
     if value.unit is Unit.COUNT and other.unit is Unit.COUNT and value.label != other.label:
         return SAME_PHRASE
     if given.implies(value):
-        return SAME_PHRASE if WORKED_OUT.search(line.plain) else SAME_PLACE
+        if WORKED_OUT.search(line.plain):
+            return SAME_PHRASE
+        # No words compare with a foreign prompt's, and a slip is likelier than silent arithmetic.
+        return 0 if given.situation.foreign and _same_measure(value, other) and value.unit not in CALENDAR else SAME_PLACE
     if BOUND.match(here.following) and abs(value.amount - other.amount) <= ROUNDING * other.amount:
         return inf
     quoted = rival.passage in given.situation.quoted
     if not figures and (quoted or HEARD.search(rival.following)):
         return inf
-    if not (given.detailed or (figures and (value.unit in SPECIFIC or not quoted))):
+    if not (given.detailed or (figures and (value.unit is not Unit.WEEKDAY or not quoted))):
         return SAME_PHRASE
     if given.situation.foreign and figures and not proposes(line):
         return 0

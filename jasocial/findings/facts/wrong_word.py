@@ -9,6 +9,7 @@ from jasocial.findings.facts.fault import Check, Fault
 from jasocial.findings.facts.given import Given
 from jasocial.findings.facts.letter import Letter
 from jasocial.findings.facts.stance import is_settled
+from jasocial.situation.cast import RANK_FIRST
 from jasocial.situation.listed import Span
 from jasocial.situation.numerals import narrow
 from jasocial.situation.passage import Passage
@@ -23,7 +24,10 @@ ALTERNATIVES = (
     "正門 裏門 北門 南門 東門 西門",
     "無料|無償|(?:[当弊会][店社方]|研究室|こちら|大学|店)(?:[がで]|にて)?(?:負担|出[しす]|持[ちつ]) "
     "有料|有償|自己負担|自費|(?:お客様|各自|[貴御]社)[のにで]?ご?負担",
-    "税込 税抜|税別",
+    "税込|(?<=[料賃代費食])込み 税抜|税別|別途",
+    "毎日 毎週|週に?[1-9一二三]回 隔週 毎月|月に?[1-9一二三]回",
+    "最終面接|最終選考 [1一]次(?:面接|選考) [2二]次(?:面接|選考)",
+    "左[側前後手上下足] 右[側前後手上下足]",
     "午前 午後",
     "上旬|初旬 中旬 下旬",
     "前期 後期",
@@ -43,7 +47,7 @@ ALTERNATIVES = (
 )
 # Words further off than this say nothing of which thing is meant.
 REACH = 4
-COUNTRY = "国"
+TOWN, COUNTRY = "一般", "国"
 SAME_ROLE = frozenset((("で", "で"), *product("にへ", repeat=2)))
 DENIED = re.compile("[はも]?(?:あり|ござい|かかり|でき)ません|では|[はも]?(?:不要|な[いしく])")
 
@@ -114,6 +118,8 @@ def _wrong_places(letter: Letter, situation: Situation, detailed: bool) -> Itera
 
 def _replaces(spot: Spot, line: Passage, rival: Spot, source: Passage, detailed: bool) -> bool:
     shared = _shared(line, (spot.start, spot.end), source, (rival.start, rival.end))
+    if spot.sort == rival.sort == TOWN and detailed:
+        return not _is_in_a_name(spot, line) and not _is_in_a_name(rival, source)
     if spot.sort == rival.sort:
         return (
             detailed or (_is_named(rival, source) and rival.sort != COUNTRY)
@@ -121,7 +127,13 @@ def _replaces(spot: Spot, line: Passage, rival: Spot, source: Passage, detailed:
     # A place of another sort may lie within the given one, or be another word for it.
     particles = line.plain[spot.end : spot.end + 1], source.plain[rival.end : rival.end + 1]
     unlike = set(spot.text).isdisjoint(rival.text) and COUNTRY not in (spot.sort, rival.sort)
-    return detailed and unlike and particles in SAME_ROLE and shared > _needed(line, detailed)
+    return detailed and unlike and (particles in SAME_ROLE or particles[1] in "。、") and shared >= _needed(line, detailed)
+
+
+def _is_in_a_name(town: Spot, passage: Passage) -> bool:
+    """Whether the town is only the start of a company's name, or a person's."""
+    firm = any(spot.company and spot.start <= town.start < spot.end for spot in spots(passage))
+    return firm or bool(RANK_FIRST.search(passage.plain, 0, town.start))
 
 
 def _is_named(company: Spot, source: Passage) -> bool:
