@@ -19,6 +19,8 @@ CORRECTS = re.compile(
 )
 # A later value corrects an earlier one only if they share a near word.
 SAME_SUBJECT = 0.7
+# And only within so many values, which is more than a long thread has.
+REACH = 40
 
 
 def corrections(values: Sequence[Placed]) -> Iterator[tuple[Placed, Placed]]:
@@ -26,7 +28,7 @@ def corrections(values: Sequence[Placed]) -> Iterator[tuple[Placed, Placed]]:
     for at, old in enumerate(values):
         later = [
             new
-            for new in values[at + 1 :]
+            for new in values[at + 1 : at + REACH]
             if new.value.is_like(old.value) and not new.value.agrees(old.value)
         ]
         if not later:

@@ -169,4 +169,13 @@ def _rare_name(text: str, parts: Sequence[Token], end: int, title: str) -> int |
     if title:
         return start if len(name) > 1 or (courteous and not ROLE.search(name)) else None
     placed = _follows(INTRODUCED, text, start) and SIGNED.match(text, end)
-    return start if placed and (pieces > 1 or APPOSED.search(text, 0, start) or text.endswith(("私は", "僕は"), 0, start)) else None
+    return (
+        start
+        if placed
+        and (
+            pieces > 1
+            or APPOSED.search(text, 0, start)
+            or text.endswith(("私は", "僕は"), 0, start)
+        )
+        else None
+    )

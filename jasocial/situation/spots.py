@@ -8,7 +8,8 @@ from jasocial.situation.compounds import Compound, compounds
 from jasocial.situation.names import mentions
 from jasocial.situation.passage import Passage
 
-TOWN = "地名"
+# How Sudachi sorts bare place names.
+TOWN, COUNTRY = "一般", "国"
 PLACE = re.compile(
     "(.+?)(支[店社]|営業所|工場|倉庫|駅|会議室|ホール|ホテル|センター|キャンパス|公園|会館|ビル|教室|[館室棟店課係部])"
     "(?:前|内|[東西南北]口)?|(会議室|教室|ホール|スタジオ|ホテル)(.+)"
@@ -29,7 +30,7 @@ class Spot(NamedTuple):
     """The name of a place or a company, where it stands."""
 
     sort: str
-    """What it is: 支店, 駅, 商事, or for a bare name whether it is a country's."""
+    """What it is: 支店, 駅, 商事, `TOWN` or `COUNTRY`."""
     name: str
     """What tells it from others of its sort."""
     text: str
@@ -47,7 +48,7 @@ class Spot(NamedTuple):
 
 def spots(passage: Passage) -> Iterator[Spot]:
     runs = list(compounds(passage))
-    towns = [token for run in runs for token in run.tokens if token.pos[2] == TOWN]
+    towns = [token for run in runs for token in run.tokens if token.pos[2] == "地名"]
     yield from filter(None, map(_spot, runs))
     # Many a surname is also a town's name.
     people = {one.start for one in mentions(passage) if one.title} if towns else set()

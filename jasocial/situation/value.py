@@ -7,7 +7,7 @@ HALF_DAY = 12 * 60
 # 約60人 and 2時間ほど are fair for anything this near.
 ROUNDING = 0.15
 # Other counters stand for one another: 300点 of stock are 300個.
-SOLE_COUNTERS = frozenset("人階限歳")
+SOLE_COUNTERS = frozenset("人階限歳級次版章")
 
 
 class Unit(Enum):

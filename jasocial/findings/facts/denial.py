@@ -10,9 +10,7 @@ from jasocial.situation.claims import Claim, claims
 from jasocial.situation.reading import REMEMBERED_SITUATIONS, Situation
 
 # 返信してください is said to the writer, and 返信は不要です to the reader.
-ABOUT_THE_MAIL = frozenset(
-    ("返信", "返事", "連絡", "伝える", "書く", "知らせる", "答える")
-)
+ABOUT_THE_MAIL = frozenset(("返信", "返事", "連絡", "伝える", "書く", "知らせる", "答える"))
 
 
 def denials(letter: Letter, situation: Situation) -> Iterator[Fault]:

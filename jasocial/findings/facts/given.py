@@ -19,6 +19,8 @@ BY_ANOTHER_DAY = re.compile(
 
 MONTH_END = re.compile("月末|末日|末締|月中|月いっぱい")
 SHORTEST_MONTH = 28
+# A prompt with more holds a table. The last ones are the latest word, and the work stays bounded.
+MOST_VALUES = 60
 # These number a thing and count nothing, so no arithmetic gives them.
 ORDINAL_COUNTERS = frozenset((*"級階限号次版章番期会実講", "教室"))
 ENUMERATED = re.compile("こと[、と]|か、")
@@ -50,9 +52,10 @@ class Given:
     def of(situation: Situation, must_say: Sequence[str]) -> "Given":
         return _given(situation.text, tuple(must_say))
 
-    @property
+    @cached_property
     def values(self) -> list[Placed]:
-        return self.situation.values
+        """Those that a mail can get wrong."""
+        return self.situation.values[-MOST_VALUES:]
 
     @cached_property
     def corrected(self) -> dict[Placed, Placed]:
@@ -65,7 +68,7 @@ class Given:
 
     @cached_property
     def _distinct(self) -> list[Value]:
-        values = (*(placed.value for placed in self.values), *self.required)
+        values = (*(placed.value for placed in self.situation.values), *self.required)
         return list({value._replace(text="", start=0, end=0) for value in values})
 
     @cached_property

@@ -12,6 +12,7 @@ from jasocial.situation.names import TITLE, pieces_of
 from jasocial.situation.passage import Passage
 from jasocial.situation.points import FRAME
 from jasocial.situation.reading import Situation
+from jasocial.situation.spots import TOWN
 from jasocial.situation.value import Unit, Value
 
 FIRM = re.compile("(?:株式|有限)?会社|社名|企業|大学名|company", re.IGNORECASE)
@@ -19,6 +20,9 @@ NAMED = re.compile("名.$|名称|タイトル|場所|会場")
 OWN_POST = re.compile("部署|所属|役職|会社|社名|大学|学[部科]")
 # Room for a department and a post between a company and a name.
 FIRM_REACH = 12
+# Shorter proper nouns are towns and people.
+SHORTEST_FIRM = 4
+TOWN_ENDS = re.compile("[市県町区]|[にでへ](?![すご])|の(?:新居|会場|お?店|実家)")
 KATAKANA = re.compile("[ァ-ー]+")
 WHERE = re.compile("場所|会場|place|venue", re.IGNORECASE)
 
@@ -84,7 +88,13 @@ def _absent_spot(blank: Blank, line: Line, letter: Letter, situation: Situation)
     label, rest = line.plain[blank.start : blank.end], line.plain[blank.end :].lstrip()
     firm = FIRM.search(label) or FIRM.match(rest) or line.plain.endswith("会社", 0, blank.start)
     for spot, source in situation.spots:
-        fits = firm if spot.company else WHERE.search(label)
+        town = (
+            spot.sort == TOWN
+            and line.part is Part.BODY
+            and TOWN_ENDS.match(rest)
+            and source in situation.told
+        )
+        fits = firm if spot.company else WHERE.search(label) or (town and blank.slot is Slot.WORDS)
         if (
             (fits or rest.startswith(spot.sort))
             and not spot.is_in(letter.text)
@@ -104,7 +114,7 @@ def _absent_firm(line: Line, letter: Letter, situation: Situation) -> str:
             first = run.tokens[0]
             proper = first.pos[1] == "固有名詞" or KATAKANA.fullmatch(first.surface)
             person = run.text.startswith(tuple(situation.cast.everyone)) and TITLE.search(run.text)
-            absent = len(run.tokens) > 1 and first.surface not in letter.text
+            absent = len(run.text) >= SHORTEST_FIRM and first.surface not in letter.text
             if proper and absent and not person and own == (0 < name - run.end <= FIRM_REACH):
                 return run.text
     return ""

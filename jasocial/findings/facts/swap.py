@@ -18,7 +18,9 @@ MARGIN = 0.4
 LONE_MARGIN = 1.0
 # A mail with more values is a table, whose cells have no words around them.
 MOST_VALUES = 30
-STANDS = re.compile("(?:(?:変更後|訂正後|新しい|新たな|正しい)[^。、]{0,8}|正しくは|^\\W?[正新])[は:】、 ]*$")
+STANDS = re.compile(
+    "(?:(?:変更後|訂正後|新しい|新たな|正しい)[^。、]{0,8}|正しくは|^\\W?[正新])[は:】、 ]*$"
+)
 DIRECTED = frozenset(("から", "ではなく", "より"))
 PARTICLE = re.compile(r"(?:\([^()]{1,3}\))?(から|ではなく|より|まで|[にへをで])")
 ROLE = re.compile("から|まで|のところ|では?なく")

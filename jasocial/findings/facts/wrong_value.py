@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from math import inf
 
 from jasocial.findings.facts.calendar import dated_weekdays
@@ -28,6 +29,7 @@ WORKED_OUT = re.compile(
 TOTAL = re.compile(
     "(?:[合総小]計|総額|差額|残[り額金]|不足分?|合わせて|あわせて|(?<![一-鿿])計)(?:金額|額)?[はのでが:、 (]{0,2}$"
 )
+UNTIL = re.compile(r"(?:\(.\))? ?(?:[~-]|から) ?")
 # 6万円を切る is true of 5万8千円.
 BOUND = re.compile("を?切|未満|足らず|を?下回|もかから")
 
@@ -49,7 +51,7 @@ def wrong_values(letter: Letter, given: Given) -> Iterator[Fault]:
             if not given.has(value):
                 if rival := _contradicted(here, line, given, absent):
                     yield Fault(Check.VALUE, rival.value.text, line, value.start, value.end)
-                elif _is_miscalculated(here, given):
+                elif _is_miscalculated(here, given) or _ends_wrongly(here, given):
                     yield Fault(Check.ARITHMETIC, "", line, value.start, value.end)
             elif new := _correction(value, given, absent):
                 yield Fault(Check.CORRECTED, new.value.text, line, value.start, value.end)
@@ -63,6 +65,24 @@ def _is_miscalculated(here: Placed, given: Given) -> bool:
     ]
     workable = len(operands) > 1 and value.unit in QUANTITIES and any(map(value.is_like, operands))
     return workable and bool(TOTAL.search(here.preceding)) and not given.implies(value)
+
+
+def _ends_wrongly(here: Placed, given: Given) -> bool:
+    """The end of a span that the prompt gives by its start and its length."""
+    value = here.value
+    length = {Unit.TIME: Unit.MINUTES, Unit.DATE: Unit.DAYS}.get(value.unit)
+    spans = any(
+        first.value.unit is value.unit
+        and second.value.unit is length
+        and first.following.startswith("から")
+        and any(
+            start.agrees(first.value)
+            and UNTIL.fullmatch(here.passage.plain, start.end, value.start)
+            for start in here.passage.values
+        )
+        for first, second in pairwise(given.values)
+    )
+    return spans and not given.implies(value)
 
 
 def _rounds(value: Value, placed: Placed) -> bool:
@@ -95,7 +115,10 @@ def _contradicted(here: Placed, line: Line, given: Given, absent: set[Placed]) -
 
 def _may_replace(value: Value, other: Value) -> bool:
     counts = {value.unit, other.unit} <= {Unit.NUMBER, Unit.COUNT}
-    return value.is_like(other) or (counts and not SOLE_COUNTERS & {value.label, other.label})
+    days = value.unit is Unit.DATE and value.month is None and other.unit is Unit.DAYS
+    return (
+        value.is_like(other) or days or (counts and not SOLE_COUNTERS & {value.label, other.label})
+    )
 
 
 def _same_measure(value: Value, other: Value) -> bool:
@@ -118,7 +141,13 @@ def _needed(here: Placed, line: Line, rival: Placed, given: Given, absent: bool)
         if WORKED_OUT.search(line.plain):
             return SAME_PHRASE
         # No words compare with a foreign prompt's, and a slip is likelier than silent arithmetic.
-        return 0 if given.situation.foreign and _same_measure(value, other) and value.unit not in CALENDAR else SAME_PLACE
+        return (
+            0
+            if given.situation.foreign
+            and _same_measure(value, other)
+            and value.unit not in CALENDAR
+            else SAME_PLACE
+        )
     if BOUND.match(here.following) and abs(value.amount - other.amount) <= ROUNDING * other.amount:
         return inf
     quoted = rival.passage in given.situation.quoted

@@ -14,7 +14,7 @@ from jasocial.situation.listed import Span
 from jasocial.situation.numerals import narrow
 from jasocial.situation.passage import Passage
 from jasocial.situation.reading import REMEMBERED_SITUATIONS, Situation
-from jasocial.situation.spots import Spot, spots
+from jasocial.situation.spots import COUNTRY, TOWN, Spot, spots
 
 # Each row is a set of alternatives, and | parts the wordings of one.
 ALTERNATIVES = (
@@ -47,7 +47,6 @@ ALTERNATIVES = (
 )
 # Words further off than this say nothing of which thing is meant.
 REACH = 4
-TOWN, COUNTRY = "一般", "国"
 SAME_ROLE = frozenset((("で", "で"), *product("にへ", repeat=2)))
 DENIED = re.compile("[はも]?(?:あり|ござい|かかり|でき)ません|では|[はも]?(?:不要|な[いしく])")
 
@@ -127,7 +126,12 @@ def _replaces(spot: Spot, line: Passage, rival: Spot, source: Passage, detailed:
     # A place of another sort may lie within the given one, or be another word for it.
     particles = line.plain[spot.end : spot.end + 1], source.plain[rival.end : rival.end + 1]
     unlike = set(spot.text).isdisjoint(rival.text) and COUNTRY not in (spot.sort, rival.sort)
-    return detailed and unlike and (particles in SAME_ROLE or particles[1] in "。、") and shared >= _needed(line, detailed)
+    return (
+        detailed
+        and unlike
+        and (particles in SAME_ROLE or particles[1] in "。、")
+        and shared >= _needed(line, detailed)
+    )
 
 
 def _is_in_a_name(town: Spot, passage: Passage) -> bool:
