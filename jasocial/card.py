@@ -10,7 +10,8 @@ from jasocial.false_alarms import FalseAlarms
 from jasocial.record import Record, parse
 from jasocial.tags import Purpose, RolePair, Tag
 
-SHIPPED = Path(__file__).parent / "data" / "judge"
+LIBRARY = Path(__file__).parent
+SHIPPED = LIBRARY / "data" / "judge"
 CARD = "card.json"
 ENCODER = "encoder.onnx"
 TOKENIZER = "tokenizer.json"
@@ -21,7 +22,8 @@ LEXICON = "lexicon.npz"
 GRAMMAR = "grammar.onnx"
 FILES = (CARD, ENCODER, TOKENIZER, HEADS, GRAMS, IDEAL_TAGS, LEXICON)
 
-# Raise this with any change to the code or its tables that can change a verdict.
+# Raise this with any change to the code that can change a verdict: tests/golden holds you to it.
+# The tables of rules and words are part of the id by themselves.
 RULES_VERSION = 2
 
 
@@ -105,4 +107,5 @@ def judge_id(folder: Path | str | None = None) -> str:
     """A digest of all that can change a verdict: the files, the dictionary and the rules."""
     path = judge_folder(folder)
     rules = f"{RULES_VERSION} {version('sudachipy')} {version('sudachidict-core')}"
-    return files_digest((path / name for name in files_of(path)), rules)
+    tables = sorted(table for kind in ("toml", "txt") for table in LIBRARY.rglob(f"*.{kind}"))
+    return files_digest([*(path / name for name in files_of(path)), *tables], rules)

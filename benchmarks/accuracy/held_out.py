@@ -7,6 +7,7 @@ from benchmarks.wrapping import wrappings
 from jasocial.bank.deal import deal
 from jasocial.bank.scenario import Bank
 from jasocial.bank.season import PUBLISHED_SECRET, make_season
+from jasocial.findings.finding import Finding
 from jasocial.grading.grade import grade
 from jasocial.grading.mark import Mark
 from jasocial.judge import Judge
@@ -21,20 +22,27 @@ KEIGO_ERRORS = (
     Kind.CONDESCENDING,
     Kind.WRONG_ADDRESS,
     Kind.FOREIGN_TEXT,
+    Kind.UCHI_SOTO,
+    Kind.ETIQUETTE,
 )
 SAME_SCORE = 0.02
 # Each of these mails is judged in every wrapping.
 WRAPPED_EVERY = 4
 
 
-def keigo(judge: Judge) -> Figures:
-    rows = read_set(KeigoSentence, "keigo")
+def is_misuse(finding: Finding) -> bool:
+    """A lone sentence has no name line or greeting, and is not to blame for it."""
+    return finding.kind in KEIGO_ERRORS and bool(finding.text)
+
+
+def keigo(judge: Judge, name: str) -> Figures:
+    rows = read_set(KeigoSentence, name)
     found = [
-        {f.kind for f in judge.score(row.text, role_pair=row.role_pair).findings} & {*KEIGO_ERRORS}
+        {f.kind for f in judge.score(row.text, role_pair=row.role_pair).findings if is_misuse(f)}
         for row in rows
     ]
     judged = list(zip(rows, found, strict=True))
-    yield "keigo errors found", rate([bool(kinds) for row, kinds in judged if row.kind])
+    yield f"{name}: errors found", rate([bool(kinds) for row, kinds in judged if row.kind])
     yield "  as the labelled kind", rate([row.kind in kinds for row, kinds in judged if row.kind])
     for kind in dict.fromkeys(row.kind for row in rows if row.kind):
         yield f"  {kind}", rate([bool(kinds) for row, kinds in judged if row.kind is kind])
@@ -53,10 +61,10 @@ def good_mails(judge: Judge) -> Figures:
     verdicts = [mail.judged_by(judge) for mail in mails]
     for level in (4, 3, 2, 1):
         yield (
-            f"good mails with severity {level} or more",
+            f"the card's good mails with severity {level} or more",
             rate([worst(v) >= level for v in verdicts]),
         )
-    yield "good mails' mean score", round(fmean(verdict.score for verdict in verdicts), 3)
+    yield "  their mean score", round(fmean(verdict.score for verdict in verdicts), 3)
     wrapped = [
         mail.model_copy(update={"email": text}).judged_by(judge).score - verdict.score
         for mail, verdict in list(zip(mails, verdicts, strict=True))[::WRAPPED_EVERY]
@@ -86,19 +94,17 @@ def grades(judge: Judge) -> Figures:
     """Whole default seasons: one answered well, and one with a fixed mail for each cell."""
     bank = Bank.public()
     season = make_season(bank, judge=judge.id, false_alarms=judge.card.false_alarms)
-    cards = deal(season, bank, secret=PUBLISHED_SECRET, session="benchmark")
+    deck = deal(season, bank, secret=PUBLISHED_SECRET, session="benchmark")
     fixed = {(m.role_pair, m.purpose): m.email for m in read_set(GoodMail, "fixed")}
     good = {mail.situation: mail.email for mail in read_set(GoodMail, "good")}
     answers = {
-        "good mails": [good[card.scenario.situation] for card in cards],
-        "one fixed mail a cell": [fixed[c.key.role_pair, c.key.purpose] for c in cards],
+        "good mails": [good[dealt.scenario.situation] for dealt in deck],
+        "one fixed mail a cell": [fixed[c.key.role_pair, c.key.purpose] for c in deck],
     }
     for name, texts in answers.items():
         marks = {
-            card.key.prompt_id: Mark.of(
-                GoodMail(**dict(card.scenario), email=text).judged_by(judge)
-            )
-            for card, text in zip(cards, texts, strict=True)
+            dealt.key.prompt_id: Mark.of(judge.judge(text, dealt.scenario))
+            for dealt, text in zip(deck, texts, strict=True)
         }
-        result = grade(season, [card.key for card in cards], marks, alias=name).grade
+        result = grade(season, [dealt.key for dealt in deck], marks, alias=name).grade
         yield f"season of {name}", f"{result.label}, fitness {result.fitness.mean:.3f}"

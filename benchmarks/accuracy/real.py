@@ -14,10 +14,11 @@ from benchmarks.accuracy.sets import Figures, rate
 from jasocial.files.rows import read_records
 from jasocial.judge import Judge
 from jasocial.scoring.verdict import Verdict
-from jasocial.tags import Honorific, Kind, RolePair
+from jasocial.tags import Honorific, Kind, Reason, RolePair
 from jasocial_training.false_alarms import GoodMail
 
 PLAIN_LEVEL = "4"
+WORDING = (Kind.TACTLESS, Kind.BROKEN_JAPANESE, Kind.UNNATURAL)
 WELL_RATED = 0.8
 # A rank correlation over fewer outputs of one prompt says nothing.
 LEAST_RATED = 8
@@ -44,7 +45,7 @@ def keico(judge: Judge, path: Path) -> Figures:
     # Its sentences have no reader, so only faults that are wrong to anyone are counted.
     yield (
         "KeiCO: findings per 1,000 sentences",
-        _per_thousand(verdicts, (*KEIGO_ERRORS, Kind.INSULT, Kind.NON_ANSWER)),
+        _per_thousand(verdicts, (*KEIGO_ERRORS, *WORDING, Kind.INSULT, Kind.NON_ANSWER)),
     )
 
 
@@ -52,6 +53,18 @@ def human_mails(judge: Judge, path: Path) -> Figures:
     verdicts = [mail.judged_by(judge) for mail in read_records(GoodMail, path)]
     yield "people's mails: mean score", round(fmean(verdict.score for verdict in verdicts), 3)
     yield "people's mails: findings per 1,000 sentences", _per_thousand(verdicts, tuple(Kind))
+
+
+def dialogue(judge: Judge, path: Path) -> Figures:
+    found = [
+        {finding.reason or finding.kind for finding in mail.judged_by(judge).findings}
+        for mail in read_records(GoodMail, path)
+    ]
+    for name, kinds in (
+        ("insult and refusal", {Kind.INSULT, Reason.REFUSAL}),
+        ("tact and language", set(WORDING)),
+    ):
+        yield f"dialogue: sentences free of {name}", rate([kinds.isdisjoint(own) for own in found])
 
 
 def model_outputs(judge: Judge, path: Path) -> Figures:

@@ -15,11 +15,11 @@ from jasocial_cli.terminal import out as console
 
 def demo(
     out: Annotated[
-        Path, typer.Option(metavar="DIR", help="Where the three run folders go.")
+        Path, typer.Option(metavar="DIR", help="Where the four run folders go.")
     ] = Path("runs/demo"),
     judge: JudgeFolder = None,
 ) -> None:
-    """Grade three example answer sets, and print their leaderboard."""
+    """Grade four example answer sets, and print their leaderboard."""
     from jasocial.bank.scenario import Bank
     from jasocial.embedded.deck import published_season
     from jasocial.embedded.running import open_run
@@ -43,7 +43,7 @@ def demo(
             raise JaSocialError(why_ungraded(outcome, folder))
         results[name] = outcome.graded
     show_leaderboard(results)
-    console.print("\nThese are model-written examples of three styles, not results of real models.")
+    console.print("\nThese are model-written examples of four styles, not results of real models.")
     console.print("To read every mail and its verdict in a browser:")
     command = shlex.join([program(), "view", str(out), "--reveal"])
     console.print(literal(f"  {command}", "bold"), soft_wrap=True)
