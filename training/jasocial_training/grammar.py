@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import onnx
 import torch
+from onnxruntime.quantization import quantize_dynamic
 from rich.progress import track
 
 from jasocial.findings.language.features import features_of
@@ -20,9 +21,9 @@ from jasocial.morphology import tokenize
 from jasocial_training.corruptions import Corrupter, Edit, edit_between
 from jasocial_training.lexicon import DIMENSIONS
 
-WIDTH, STATE = 64, 64
+WIDTH, STATE = 48, 64
 SENTENCES_A_STEP = 64
-RATE = 5e-3
+RATE, FEATURE_RATE = 5e-3, 0.04
 DROPOUT = 0.15
 # A value seen only once stays unknown, so that the network learns how often correct text has
 # something new.
@@ -61,18 +62,22 @@ def train_grammar(
     fixed = [Sample(inputs.of(tokens), [False] * len(tokens)) for _, tokens in read]
     fixed += [_spoilt(right, edit_between(right, wrong), inputs) for right, wrong in pairs] * 2
     network = _network(inputs.size)
-    optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
+    # A step touches few of the features, so their rows have an optimizer that skips the others.
+    features, *dense = network.parameters()
+    optimizers = (torch.optim.AdamW(dense, RATE), torch.optim.Adagrad([features], FEATURE_RATE))
     for epoch in track(range(epochs), "Learning grammar"):
         edits = ((text, corrupter.corrupt(text, tokens, chance)) for text, tokens in read)
         steps = list(
             _steps(fixed + [_spoilt(text, edit, inputs) for text, edit in edits if edit], chance)
         )
         for number, step in enumerate(chance.sample(steps, len(steps))):
-            optimizer.param_groups[0]["lr"] = RATE * (1 - (epoch + number / len(steps)) / epochs)
+            left = 1 - (epoch + number / len(steps)) / epochs
             _loss(network, step).backward()
-            torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-            optimizer.step()
-            optimizer.zero_grad()
+            torch.nn.utils.clip_grad_norm_(dense, 1.0)
+            for optimizer in optimizers:
+                optimizer.param_groups[0]["lr"] = optimizer.defaults["lr"] * left
+                optimizer.step()
+                optimizer.zero_grad()
     _export(network, inputs, vocabulary, path)
 
 
@@ -96,14 +101,14 @@ def _network(features: int) -> Any:
     nn = torch.nn
     parts = nn.ModuleDict(
         {
-            "features": nn.Embedding(features, WIDTH),
+            "features": nn.Embedding(features, WIDTH, padding_idx=0, sparse=True),
             "meaning": nn.Linear(DIMENSIONS, WIDTH),
             "context": nn.LSTM(WIDTH, STATE, batch_first=True, bidirectional=True),
             "verdict": nn.Sequential(nn.Linear(2 * STATE, STATE), nn.ReLU(), nn.Linear(STATE, 1)),
             "dropout": nn.Dropout(DROPOUT),
         }
     )
-    nn.init.normal_(parts["features"].weight, std=0.03)
+    nn.init.normal_(parts["features"].weight[1:], std=0.03)
 
     def forward(ids: Any, meanings: Any) -> Any:
         words = parts["features"](ids).sum(2) + parts["meaning"](meanings)
@@ -142,4 +147,4 @@ def _export(network: Any, inputs: Inputs, vocabulary: Sequence[Sequence[str]], p
         )
     model = onnx.load(path)
     onnx.helper.set_model_props(model, {VOCABULARY: json.dumps(vocabulary, ensure_ascii=False)})
-    onnx.save(model, path)
+    quantize_dynamic(model, path, op_types_to_quantize=["Gather"])
