@@ -1,8 +1,13 @@
 """The judge: from a model's output to its verdict."""
 
 import hashlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from os import PathLike
 from pathlib import Path
+from types import UnionType
+from typing import Any
+from weakref import WeakValueDictionary
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -19,6 +24,7 @@ from jasocial.layers.reader import Reader
 from jasocial.layers.reading import EncodedReading
 from jasocial.mail.characters import visible_text
 from jasocial.mail.extract import extract
+from jasocial.parallel import available_cores, ordered_map
 from jasocial.record import parse
 from jasocial.scoring.bands import banded_score
 from jasocial.scoring.fitness import ZERO, Weights, after_findings, layer_scores
@@ -36,7 +42,10 @@ class Judge:
     """The shipped judge, or the one in a folder. One instance serves any number of threads."""
 
     def __init__(self, folder: Path | str | None = None, *, weights: Weights | None = None) -> None:
+        _require("folder", folder, str | PathLike | None, "a path")
+        _require("weights", weights, Weights | None, "a Weights")
         path = judge_folder(folder)
+        self._folder = None if folder is None else path.resolve()
         self.card = read_card(path)
         self._weights = weights or Weights()
         self.id = judge_id(path)
@@ -48,6 +57,11 @@ class Judge:
         )
         self._reader = Reader.load(path)
         self._critic = Critic(path, self._reader)
+        _LOADED[self.id] = self
+
+    def __reduce__(self) -> tuple[Callable[..., "Judge"], tuple[object, ...]]:
+        """A pickle names the judge and holds no weights. Each process loads them once."""
+        return _unpickled, (self.id, self._folder, self._weights)
 
     def score(
         self,
@@ -106,7 +120,28 @@ class Judge:
 
     def judge(self, email: str | None, scenario: Scenario) -> Verdict:
         """Judge one answer to a scenario of a bank."""
+        _require("scenario", scenario, Scenario, "a Scenario")
         return self.score(email, **scenario.model_dump(include=ASKED))
+
+    def score_many(
+        self, rows: Iterable[Mapping[str, Any]], *, workers: int | None = 1
+    ) -> list[Verdict]:
+        """Judge each row, a mapping of `score`'s arguments, in order. Other keys are ignored.
+
+        `workers` is the number of processes, and None is one for each core.
+        """
+        _require("rows", rows, Iterable, "a list of mappings")
+        if workers is not None and (type(workers) is not int or workers < 1):
+            raise JaSocialError(f"workers must be None or a whole number from 1, not {workers!r}")
+        asked = ((index, _arguments(index, row)) for index, row in enumerate(rows))
+        return list(ordered_map(self._score_row, asked, workers=workers or available_cores()))
+
+    def _score_row(self, row: tuple[int, dict[str, Any]]) -> Verdict:
+        index, arguments = row
+        try:
+            return self.score(**arguments)
+        except JaSocialError as error:
+            raise JaSocialError(f"rows[{index}]: {error}") from None
 
     def _task(
         self,
@@ -129,10 +164,35 @@ class Judge:
         )
 
 
-def _text(field: str, value: object) -> str:
-    if value is None or isinstance(value, str):
-        return value or ""
-    raise JaSocialError(f"{field} must be text or None, not {type(value).__name__}")
+# A forked worker finds its parent's judge here, and shares its memory.
+_LOADED: WeakValueDictionary[str, Judge] = WeakValueDictionary()
+
+
+@cache
+def _unpickled(wanted: str, folder: Path | None, weights: Weights) -> Judge:
+    judge = _LOADED.get(wanted) or Judge(folder, weights=weights)
+    if judge.id != wanted:
+        raise JaSocialError(
+            f"judge {wanted} was pickled, but {folder or 'the shipped judge'} is now {judge.id}"
+        )
+    return judge
+
+
+def _arguments(index: int, row: Mapping[str, Any]) -> dict[str, Any]:
+    _require(f"rows[{index}]", row, Mapping, "a mapping with email and role_pair")
+    if missing := [name for name in ("email", "role_pair") if name not in row]:
+        raise JaSocialError(f"rows[{index}] has no {' and no '.join(missing)}")
+    return {name: row[name] for name in ("email", *ASKED) if name in row}
+
+
+def _require(field: str, value: object, kind: type | UnionType, described: str) -> None:
+    if not isinstance(value, kind):
+        raise JaSocialError(f"{field} must be {described}, not {type(value).__name__}")
+
+
+def _text(field: str, value: str | None) -> str:
+    _require(field, value, str | None, "text or None")
+    return value or ""
 
 
 def _listed(field: str, entries: Sequence[str] | None) -> Sequence[str]:
