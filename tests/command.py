@@ -26,13 +26,13 @@ class Result(NamedTuple):
 
 def jasocial(*arguments):
     """In this process, which saves a second of imports for each call."""
-    out, err = io.StringIO(), io.StringIO()
+    out, err = io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True), io.StringIO()
     argv = ["jasocial", *map(str, arguments)]
     with patch.object(sys, "argv", argv), redirect_stdout(out), redirect_stderr(err):
         try:
             main()
         except SystemExit as ended:
-            return Result(ended.code, out.getvalue(), err.getvalue())
+            return Result(ended.code, out.buffer.getvalue().decode(), err.getvalue())
     raise AssertionError("the command did not exit")
 
 

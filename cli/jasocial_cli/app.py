@@ -12,6 +12,7 @@ from jasocial_cli.bank import bank
 from jasocial_cli.compare import compare
 from jasocial_cli.demo import demo
 from jasocial_cli.evaluate import evaluate
+from jasocial_cli.export import export
 from jasocial_cli.prompts import prompts
 from jasocial_cli.regrade import regrade
 from jasocial_cli.report import report
@@ -41,6 +42,7 @@ app.command("eval")(evaluate)
 app.command()(prompts)
 app.command()(compare)
 app.command()(regrade)
+app.command()(export)
 app.add_typer(bank, name="bank")
 app.command()(train)
 app.command()(audit)

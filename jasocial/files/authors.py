@@ -2,13 +2,11 @@
 
 import re
 import unicodedata
-from pathlib import Path
 from typing import NamedTuple
 
 from pydantic import Field
 
 from jasocial.errors import JaSocialError
-from jasocial.files.rows import read_records
 from jasocial.record import Record
 from jasocial.tags import Function, Honorific, Move, RolePair
 
@@ -97,7 +95,3 @@ def _tagged(text: str, tags: list[str]) -> TaggedSentence:
         [tag for tag in Move if tag in moves],
         [tag for tag in Honorific if tag in honorifics],
     )
-
-
-def read_authors(path: Path, *, encoding: str = "utf-8") -> list[AuthorsMail]:
-    return read_records(AuthorsMail, path, encoding=encoding)

@@ -87,7 +87,7 @@ def _scenarios(source: Path | str, encoding: str) -> list[tuple[str, Scenario | 
 
 
 def read_bank(source: Path | str | None, *, encoding: str = "utf-8") -> Bank:
-    """A bank from JSONL or CSV, the public one that a string names, or by default `paper`."""
+    """A bank from a file, the public one that a string names, or by default `paper`."""
     if source is None or source in PUBLIC_NAMES:
         return Bank.public(str(source or Part.PAPER))
     check = check_bank(source, encoding=encoding)

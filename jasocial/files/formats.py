@@ -8,6 +8,8 @@ class Format(StrEnum):
     JSONL = "jsonl"
     JSON = "json"
     CSV = "csv"
+    XLSX = "xlsx"
+    EML = "eml"
     TEXT = "text"
 
 
@@ -17,6 +19,9 @@ SUFFIXES = {
     ".json": Format.JSON,
     ".csv": Format.CSV,
     ".tsv": Format.CSV,
+    ".xlsx": Format.XLSX,
+    ".xlsm": Format.XLSX,
+    ".eml": Format.EML,
 }
 
 

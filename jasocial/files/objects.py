@@ -62,4 +62,4 @@ def _row(place: str, item: object) -> Fields | BadRow:
     renamed = {key: value for key, value in item.items() if field_named(key) not in item}
     if cause := clash(renamed):
         return BadRow(place, cause, item.get("id"))
-    return Fields(place, {field_named(key): value for key, value in renamed.items()} | item)
+    return Fields(place, {field_named(key): value for key, value in renamed.items()} | item, item)

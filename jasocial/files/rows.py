@@ -1,4 +1,4 @@
-"""The rows of a JSONL, JSON or CSV file, as records."""
+"""The rows of a JSONL, JSON, CSV or .xlsx file, as records."""
 
 from collections.abc import Collection, Iterator
 from pathlib import Path
@@ -7,9 +7,10 @@ from pydantic import ValidationError
 
 from jasocial.errors import JaSocialError, describe
 from jasocial.files.formats import Format, format_of
+from jasocial.files.guess import format_of_rows
 from jasocial.files.objects import json_rows, jsonl_rows
 from jasocial.files.source import BadRow, Fields, open_source
-from jasocial.files.table import table_rows
+from jasocial.files.table import sheet_rows, table_rows
 from jasocial.record import Stored
 
 # Enough to show a pattern, without burying the first.
@@ -17,22 +18,32 @@ SHOWN_BAD_ROWS = 5
 
 
 def read_rows(
-    path: Path, form: Format, *, encoding: str, required: Collection[str]
+    path: Path, form: Format | None, *, encoding: str, required: Collection[str]
 ) -> Iterator[Fields | BadRow]:
     """Stream the rows. A table's header is known by the `required` fields.
 
     Any other field that is null or blank is left out, so that it takes its default.
     """
+    if form is Format.EML:
+        raise JaSocialError(f"{path} is a mail, which only `jasocial score` reads")
+    workbook = form is Format.XLSX
+    for row in (
+        sheet_rows(path, required) if workbook else _text_rows(path, form, encoding, required)
+    ):
+        yield row if isinstance(row, BadRow) else _without_blanks(row, required)
+
+
+def _text_rows(
+    path: Path, form: Format | None, encoding: str, required: Collection[str]
+) -> Iterator[Fields | BadRow]:
     with open_source(path, encoding) as source:
-        match form:
+        match form or format_of_rows(source, required):
             case Format.CSV:
-                rows = table_rows(source, required)
+                yield from table_rows(source, required)
             case Format.JSON:
-                rows = json_rows(source)
+                yield from json_rows(source)
             case _:
-                rows = jsonl_rows(source)
-        for row in rows:
-            yield row if isinstance(row, BadRow) else _without_blanks(row, required)
+                yield from jsonl_rows(source)
 
 
 def _without_blanks(row: Fields, required: Collection[str]) -> Fields:
@@ -40,7 +51,7 @@ def _without_blanks(row: Fields, required: Collection[str]) -> Fields:
         return value is None or (isinstance(value, str) and not value.strip())
 
     values = {k: value for k, value in row.values.items() if k in required or not blank(value)}
-    return Fields(row.place, values)
+    return row._replace(values=values)
 
 
 def validated(record: type[Stored], row: Fields) -> Stored | BadRow:
@@ -55,8 +66,7 @@ def checked_rows(
 ) -> Iterator[tuple[str, Stored | BadRow]]:
     """Each row's place, with its record or its fault."""
     required = [name for name, field in record.model_fields.items() if field.is_required()]
-    form = format_of(path) or Format.JSONL
-    for row in read_rows(path, form, encoding=encoding, required=required):
+    for row in read_rows(path, format_of(path), encoding=encoding, required=required):
         yield row.place, row if isinstance(row, BadRow) else validated(record, row)
 
 

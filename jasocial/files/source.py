@@ -2,8 +2,9 @@
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, NamedTuple, TextIO
 
@@ -18,7 +19,11 @@ MAX_LINE_CHARACTERS = 2_000_000
 MAX_FILE_CHARACTERS = 64_000_000
 # What `surrogateescape` makes of a byte that the encoding lacks.
 UNDECODED = re.compile("[\udc80-\udcff]")
-SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+# ISO-2022-JP is made of ASCII's bytes, so it decodes as UTF-8 without a fault.
+ISO_2022_ESCAPE = re.compile(r"\x1b\$(?:[@B]|\([DOQ])")
+UNREAD = dict.fromkeys((".xls", ".xlsb", ".ods", ".numbers"), "save it as .xlsx or CSV") | (
+    dict.fromkeys((".msg", ".mbox", ".pst"), "save each mail as .eml")
+)
 
 
 def mended(value: object) -> object:
@@ -28,6 +33,8 @@ def mended(value: object) -> object:
     return value
 
 
+# What one cell of a table holds.
+Value = str | int | float | bool | None
 Output = Annotated[str | None, BeforeValidator(mended)]
 
 
@@ -36,6 +43,8 @@ class Fields(NamedTuple):
 
     place: str
     values: dict[str, object]
+    typed: Mapping[str, object] = {}
+    """Every column, under the name that the file gave it."""
 
 
 class BadRow(NamedTuple):
@@ -56,9 +65,19 @@ class Source:
         self.name = name
         self._file = file
         self._encoding = encoding
+        self._peeked: list[str] = []
 
     def lines(self) -> Iterator[str]:
         """Every line. One past the limit is cut short, and `fault` then reports it."""
+        return chain(self._peeked, self._unread_lines())
+
+    def peek(self, most: int) -> Iterator[str]:
+        """The first lines, which `lines` will give again."""
+        for line in islice(self._unread_lines(), most):
+            self._peeked.append(line)
+            yield line
+
+    def _unread_lines(self) -> Iterator[str]:
         most = MAX_LINE_CHARACTERS + len("\ufeff\n")
         while line := self._file.readline(most):
             rest, length = line, len(line)
@@ -74,19 +93,24 @@ class Source:
         text = self._file.read(limit + 1)
         if len(text) > limit:
             raise JaSocialError(f"{self.name} is over the limit of {limit:,} characters")
-        if UNDECODED.search(text):
-            raise JaSocialError(f"{self.name}: {self.misencoded()}")
+        if fault := self._encoding_fault(text):
+            raise JaSocialError(f"{self.name}: {fault}")
         return text.removeprefix("\ufeff")
 
     def fault(self, row: str) -> str | None:
         """Why a row's text can't be used, if so."""
         if len(row.removesuffix("\n")) > MAX_LINE_CHARACTERS:
             return f"the row is over the limit of {MAX_LINE_CHARACTERS:,} characters"
-        if UNDECODED.search(row):
-            return self.misencoded()
+        if fault := self._encoding_fault(row):
+            return fault
         if "\0" in row:
             return "the row holds a NUL character; if the file is UTF-16, use --encoding utf-16"
         return None
+
+    def _encoding_fault(self, text: str) -> str | None:
+        if ISO_2022_ESCAPE.search(text):
+            return f"the text is not {self._encoding}; use --encoding iso-2022-jp"
+        return self.misencoded() if UNDECODED.search(text) else None
 
     def misencoded(self) -> str:
         return (
@@ -99,8 +123,8 @@ class Source:
 def open_source(path: Path, encoding: str) -> Iterator[Source]:
     piped = path == STANDARD_INPUT
     name = "standard input" if piped else str(path)
-    if path.suffix.lower() in SPREADSHEETS:
-        raise JaSocialError(f"{name} is a workbook: save its sheet as CSV")
+    if advice := UNREAD.get(path.suffix.lower()):
+        raise JaSocialError(f"can't read {name}: {advice}")
     try:
         target = sys.stdin.fileno() if piped else path
         file = open(target, encoding=encoding, errors="surrogateescape", closefd=not piped)  # noqa: SIM115

@@ -48,7 +48,8 @@ CONTACT = re.compile(
     re.IGNORECASE,
 )
 SIGN_OFF = re.compile(
-    r"(?:(?:best|kind|warm) )?regards,?|sincerely,?|心を込めて、?|(?:iphone|ipad|android|スマートフォン)から送信",
+    r"(?:(?:best|kind|warm) )?regards,?|sincerely,?|心を込めて、?"
+    r"|(?:iphone|ipad|android|スマートフォン)から送信",
     re.IGNORECASE,
 )
 FROM = re.compile(r"\s?(?:より|拝)?[^\w\]］）)>＞}〇○◯●△▲□×。！？!?、]{0,4}$")

@@ -1,14 +1,13 @@
 import json
-from pathlib import Path
 
 import pytest
 
 from jasocial.errors import JaSocialError
-from jasocial.files.authors import read_authors
+from jasocial.files.authors import AuthorsMail
 from jasocial.files.bank import check_bank, read_bank
-from jasocial.files.formats import format_of
 from jasocial.files.mails import read_mails
 from jasocial.files.objects import MAX_JSON_MARKS
+from jasocial.files.rows import read_records
 from jasocial.files.source import MAX_LINE_CHARACTERS, BadRow
 from jasocial_client.models.answers import AnswersFile
 
@@ -56,8 +55,8 @@ def saved(tmp_path):
 
 
 def mails(path, **options):
-    rows = read_mails(path, format_of(path), **options)
-    return [str(row) if isinstance(row, BadRow) else row[1].model_dump() for row in rows]
+    rows = (row.mail for row in read_mails(path, **options))
+    return [str(row) if isinstance(row, BadRow) else row.model_dump() for row in rows]
 
 
 @pytest.mark.parametrize(
@@ -142,7 +141,8 @@ def test_a_table_row_is_named_by_the_line_on_which_it_starts(saved):
         ("m.csv", "role_pair,メール,本文\n", '"メール" and "本文" both mean email'),
         ("m.json", f"{ROW}\n{ROW}", "line 2: not JSON.*name it .jsonl"),
         ("m.jsonl", f"[\n{ROW}\n]", "name it .json"),
-        ("m.xlsx", "PK", "save its sheet as CSV"),
+        ("m.xlsx", "PK", "is no .xlsx workbook"),
+        ("m.xls", "PK", "save it as .xlsx"),
     ],
 )
 def test_a_file_that_cannot_be_read_says_why(saved, name, text, cause):
@@ -194,7 +194,7 @@ def test_the_authors_format_gives_a_whole_mail_and_its_tags(saved):
         row["email"] == "件名：欠席の連絡\n\n森先生\n\n明日は休みます。\n資料を頂けますか。\n\n林"
     )
     assert (row["role_pair"], row["situation"]) == ("student_to_professor", AUTHORS["社会場面"])
-    assert read_authors(path)[0].sentences() == [
+    assert read_records(AuthorsMail, path)[0].sentences() == [
         ("明日は休みます。", ["notice"], ["statement"], ["polite"]),
         ("資料を頂けますか。", ["request"], ["demand"], ["humble", "polite"]),
     ]
@@ -203,7 +203,7 @@ def test_the_authors_format_gives_a_whole_mail_and_its_tags(saved):
 def test_an_unknown_tag_of_the_authors_is_named(saved):
     path = saved("a.json", json.dumps([AUTHORS], ensure_ascii=False).replace("お知らせ", "自慢"))
     with pytest.raises(JaSocialError, match=r"unknown tag .*自慢"):
-        read_authors(path)[0].sentences()
+        read_records(AuthorsMail, path)[0].sentences()
 
 
 def test_a_bank_typed_in_japanese_is_the_same_bank(saved):
@@ -317,8 +317,8 @@ def test_a_mistyped_bank_is_told_the_names():
 @pytest.mark.parametrize("mark", ["", "\ufeff"])
 def test_a_row_may_be_exactly_as_long_as_the_limit(saved, mark):
     rows = [mark + ROW.ljust(MAX_LINE_CHARACTERS + over) for over in (0, 1, 2, 0)]
-    read = read_mails(saved("a.jsonl", "\n".join(rows)), format_of(Path("a.jsonl")))
-    assert [isinstance(row, BadRow) for row in read] == [False, True, True, False]
+    read = read_mails(saved("a.jsonl", "\n".join(rows)))
+    assert [isinstance(row.mail, BadRow) for row in read] == [False, True, True, False]
 
 
 def test_json_of_too_many_values_is_refused_before_it_is_parsed(saved):

@@ -8,7 +8,6 @@ from rich.rule import Rule
 from rich.table import Column, Table
 from rich.text import Text
 
-from jasocial.findings.finding import Finding
 from jasocial.layers.sentence import Sentence
 from jasocial.scoring.verdict import Verdict
 from jasocial.tags import Purpose, RolePair, Tag
@@ -19,6 +18,15 @@ from jasocial_cli.terminal import escaped, literal
 SET_ASIDE_CHARACTERS = 60
 # A rarer ideal tag that the mail lacks is not worth a row.
 LEAST_SHOWN_SHARE = 0.05
+SET_ASIDE = {
+    "reasoning": "reasoning",
+    "preamble": "preamble",
+    "notes": "notes",
+    "variant": "a later variant",
+    "quotation": "a quoted mail or draft",
+    "header": "header fields",
+    "overflow": "the rest of a mail that is too long",
+}
 SEVERITY_STYLES = {1: "cyan", 2: "yellow", 3: "red", 4: "bold red"}
 
 
@@ -28,7 +36,7 @@ def verdict_report(
     parts: list[RenderableType] = [_summary(verdict, role_pair, purpose)]
     if verdict.sentences:
         parts += [_sentences(verdict), _rates(verdict)]
-    parts.append(_findings(verdict.findings))
+    parts.append(_findings(verdict))
     heading = Rule(literal(title, "bold"), align="left", style="dim")
     return Group(heading, *(Padding(part, (0, 0, 1, 0), expand=False) for part in parts))
 
@@ -58,10 +66,9 @@ def _summary(verdict: Verdict, role_pair: RolePair, purpose: Purpose | None) -> 
             grid.add_row(label, literal(" ".join(text.split())))
     for aside in verdict.set_aside:
         text = " ".join(aside.text.split())
-        more = "…" if len(text) > SET_ASIDE_CHARACTERS else ""
-        grid.add_row(
-            "Set aside 対象外", literal(f"{aside.kind}: {text[:SET_ASIDE_CHARACTERS]}{more}")
-        )
+        if len(text) > SET_ASIDE_CHARACTERS:
+            text = f"{text[:SET_ASIDE_CHARACTERS]}… ({len(aside.text):,} characters)"
+        grid.add_row("Not judged 対象外", literal(f"{SET_ASIDE[aside.kind]}: {text}", "yellow"))
     return grid
 
 
@@ -98,17 +105,21 @@ def _rates(verdict: Verdict) -> Table:
     return table
 
 
-def _findings(findings: list[Finding]) -> RenderableType:
-    if not findings:
-        return Text("No findings 指摘なし", "green")
+def _findings(verdict: Verdict) -> RenderableType:
+    if not verdict.findings:
+        caveat = ", in the text that was judged" if verdict.set_aside else ""
+        return Text(f"No findings 指摘なし{caveat}", "green")
     parts: list[RenderableType] = [Text("Findings 指摘", "bold")]
-    for finding in findings:
+    for finding in verdict.findings:
         kind = each([finding.kind, finding.reason] if finding.reason else [finding.kind], ": ")
         where = "" if finding.sentence is None else f", sentence {finding.sentence + 1}"
         heading = f"{kind} ({SEVERITIES[finding.severity]}{where})"
         wording = f"「{finding.text}」" if finding.text else ""
         correction = f"→ {finding.suggestion}" if finding.suggestion else ""
         lines = filter(None, (f"{wording} {correction}".strip(), finding.why_en, finding.why_ja))
-        parts.append(Text(heading, SEVERITY_STYLES[finding.severity]))
+        rule = f"  rule {finding.rule}" if finding.rule else ""
+        parts.append(Text.assemble((heading, SEVERITY_STYLES[finding.severity]), (rule, "dim")))
         parts.append(Padding(literal("\n".join(lines)), (0, 0, 0, 2), expand=False))
+    for omitted, count in verdict.omitted_findings.items():
+        parts.append(Text(f"{count} more not shown 省略: {both(omitted)}", "yellow"))
     return Group(*parts)
