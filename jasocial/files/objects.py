@@ -28,6 +28,18 @@ def jsonl_rows(source: Source) -> Iterator[Fields | BadRow]:
 
 
 def json_rows(source: Source) -> Iterator[Fields | BadRow]:
+    try:
+        document = _document(source)
+    except MemoryError:
+        # One emoji makes Python keep four bytes for every character of the file.
+        raise JaSocialError(
+            f"{source.name} does not fit in memory: save it as JSONL, with a row on each line"
+        ) from None
+    for number, item in enumerate(document if isinstance(document, list) else [document], 1):
+        yield _row(f"item {number}", item)
+
+
+def _document(source: Source) -> object:
     text = source.whole()
     if sum(map(text.count, ",[{")) > MAX_JSON_MARKS:
         raise JaSocialError(
@@ -35,14 +47,12 @@ def json_rows(source: Source) -> Iterator[Fields | BadRow]:
             "save it as JSONL, with a row on each line"
         )
     try:
-        document = _loads(text)
+        return _loads(text)
     except json.JSONDecodeError as error:
         hint = "; with a row on each line, name it .jsonl" if error.msg == "Extra data" else ""
         raise JaSocialError(
             f"{source.name}, line {error.lineno}: not JSON: {error.msg}{hint}"
         ) from error
-    for number, item in enumerate(document if isinstance(document, list) else [document], 1):
-        yield _row(f"item {number}", item)
 
 
 def _loads(text: str) -> object:

@@ -15,6 +15,8 @@ from jasocial.record import Stored
 
 # Enough to show a pattern, without burying the first.
 SHOWN_BAD_ROWS = 5
+# So many are the wrong file, whose faults would only fill the memory.
+MAX_BAD_ROWS = 1_000
 
 
 def read_rows(
@@ -66,8 +68,14 @@ def checked_rows(
 ) -> Iterator[tuple[str, Stored | BadRow]]:
     """Each row's place, with its record or its fault."""
     required = [name for name, field in record.model_fields.items() if field.is_required()]
+    bad: list[BadRow] = []
     for row in read_rows(path, format_of(path), encoding=encoding, required=required):
-        yield row.place, row if isinstance(row, BadRow) else validated(record, row)
+        checked = row if isinstance(row, BadRow) else validated(record, row)
+        if isinstance(checked, BadRow):
+            bad.append(checked)
+        if len(bad) > MAX_BAD_ROWS:
+            raise JaSocialError(f"{path} has over {MAX_BAD_ROWS:,} bad rows; the first is {bad[0]}")
+        yield row.place, checked
 
 
 def refuse_bad_rows(path: Path, bad: list[BadRow]) -> None:

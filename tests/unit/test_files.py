@@ -333,3 +333,8 @@ def test_a_scenario_that_forbids_what_it_requires_is_refused(saved):
         'line 2: must_say "午後3時" would disclose must_not_say "15時"'
     ]
     assert len(check.scenarios) == 1
+
+
+def test_a_file_of_nothing_but_bad_rows_is_refused_early(saved):
+    with pytest.raises(JaSocialError, match="over 1,000 bad rows; the first is item 1: prompt is"):
+        AnswersFile(saved("a.json", "[" + "{}," * 5_000 + "{}]"))
