@@ -76,7 +76,6 @@ def evaluate(
     folder = out or Path("runs", re.sub(r"[^\w.-]+", "-", model.name).strip(".-") or "model")
     # An answers file that fell short of a grade may have been completed since.
     redo = options.answers is not None and not (folder / GRADE).exists()
-    scorer = Judge(judge)  # A judge that can't be loaded must fail before the model is paid.
     with open_run(
         folder, season, scenarios, model=model.name, settings=model.settings, redo=redo, fresh=fresh
     ) as run:
@@ -87,7 +86,7 @@ def evaluate(
         if options.answers and len(prompts) < season.prompts and not cut:
             prompts = {}
         failures = _ask(model, run, prompts, fresh=fresh)
-        outcome = run.conclude(scorer, count_unanswered=grade_anyway or not failures)
+        outcome = run.conclude(Judge(judge), count_unanswered=grade_anyway or not failures)
         summary = summarise(folder)
     result = Evaluation(
         **dict(summary),

@@ -1,5 +1,6 @@
 """`jasocial submit` against a real platform."""
 
+import json
 import os
 import subprocess
 import sys
@@ -8,6 +9,9 @@ import pytest
 
 from jasocial_client.gateway import Gateway
 from jasocial_examples import ANSWER_SETS
+from jasocial_operator.grades import withdraw
+from jasocial_operator.run import run
+from tests.command import jasocial, write_jsonl
 
 ANSWERS = next(iter(ANSWER_SETS.values()))
 
@@ -52,6 +56,7 @@ def test_running_it_again_resumes_and_only_new_spends_quota(submit, states, some
     finished = submit(ANSWERS)
     assert finished.returncode == 0, finished.stderr
     assert "Fitness" in finished.stdout
+    assert "Sessions left to this key" in finished.stderr
 
     repeated = submit(ANSWERS)
     assert "already graded" in repeated.stderr
@@ -66,6 +71,30 @@ def test_closing_with_too_few_answers_gives_no_grade(submit, states, some_answer
     assert (closed.returncode, closed.stdout) == (1, "")
     assert "incomplete" in closed.stderr
     assert states() == [("incomplete", 40)]
+
+
+def test_a_cut_or_oversize_reply_is_held_back_and_the_others_are_sent(submit, states, tmp_path):
+    blank, cut, huge, *rest = map(json.loads, ANSWERS.read_bytes().splitlines())
+    blank["answer"] += "\n" * 140_000
+    cut |= {"answer": "", "truncated": True}
+    huge["answer"] = "\n" * 140_000 + huge["answer"]
+    result = submit(write_jsonl(tmp_path / "odd.jsonl", [blank, cut, huge, *rest]))
+    assert "raise --max-tokens" in result.stderr
+    assert "measured as JSON" in result.stderr
+    assert states() == [("open", 94)]
+
+
+def test_a_withdrawn_example_is_marked_as_such(platform, key, monkeypatch):
+    monkeypatch.setenv("JASOCIAL_API_KEY", key)
+    command = "submit", "--examples", "--gateway", f"{platform.url}/docs"
+    first = jasocial(*command)
+    assert (first.code, "withdrawn" in first.out) == (0, False)
+    with Gateway(platform.url, key) as gateway:
+        report = gateway.report(gateway.sessions()[0].id)
+    run(platform.settings, withdraw, report.alias)
+    again = jasocial(*command)
+    assert again.out.count("(withdrawn)") == 1
+    assert f"Withdrawn from it: {report.model}." in again.err
 
 
 def test_the_client_rides_out_a_gateway_crash(platform, key):

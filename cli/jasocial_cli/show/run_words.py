@@ -90,7 +90,8 @@ def gate_verdict(result: Regression) -> str:
 def gate_reasons(result: Regression) -> Iterator[str]:
     gap = result.difference
     yield f"Fitness, run minus baseline: {interval(gap, '+')}, {tested(gap)}."
-    for fall in result.falls:
+    # The same mails count at every severity up to their own, so only the gravest is told.
+    for fall in {(fall.gained, fall.mended): fall for fall in result.falls}.values():
         chance = "more than chance" if fall.p < ALPHA else "within chance"
         yield (
             f"The R-Map fell at {SEVERITIES[fall.severity]} or worse: {fall.gained} more mails, "
