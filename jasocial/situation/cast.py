@@ -10,14 +10,16 @@ from jasocial.titles import RANKS, TITLES, any_of
 
 _LABEL = r"\s?[:】\]=は]"
 SELF = re.compile(
-    r"(?:あなた|貴方|私|わたし|僕|ぼく|俺|自分|当方|こちら|こっち)(?:の名前)?(?:\s?[:】=(]|は|、)[^。]{0,40}$"
+    r"(?:あなた|貴方|私|わたし|僕|ぼく|俺|自分|当方|こちら|こっち)(?:の名前)?(?:\s?[:】=(]|は"
+    r"|、)[^。]{0,40}$"
     rf"|(?:差出人?|送信者|送り主|発信者?|署名|書き手|名義|氏名|from){_LABEL}?[^。:]{{0,30}}$"
     r"|(?:\bI'm|\bI am|\bYou are|\bMy name is|\bsign|我是|我叫|你是)[^。]{0,30}$",
     re.IGNORECASE,
 )
 IN_CHARGE = re.compile(rf"(?<![一-鿿])(?:担当者?|名前?){_LABEL}[^。:]{{0,20}}$")
 SIGNS = re.compile(
-    r"(?:\([^()]{1,10}\))?(?:です|と申します|と[い言]います|として|名義|の名前で|(?:より|から)[。)]?$)"
+    r"(?:\([^()]{1,10}\))?(?:です|と申します|と[い言]います|として|名義|の名前で|(?:より"
+    r"|から)[。)]?$)"
 )
 # 主任の赤星が、部下の比嘉さんに提案する
 NARRATED = re.compile(rf"(?:が|から|より)、?[^。、]{{0,25}}?(?:{any_of(TITLES)}[にへ]|[にへ]、)")
@@ -51,7 +53,8 @@ FRIEND = re.compile(
     "(?:友人|友達|親友|同期|同級生|幼なじみ|仲間|若手|学生|生徒|ゼミ生|部下|同僚|後輩)[の、・]?$"
 )
 OWN_SIDE = re.compile(
-    r"(?:うち|弊社|当社|自社|当店|当院|当方|社内|自分の|私の|あなたの|上司|上長|同僚|同期|部下|先輩|後輩|後任|前任"
+    r"(?:うち|弊社|当社|自社|当店|当院|当方|社内|自分の|私の|あなたの|上司|上長|同僚|同期|部下"
+    r"|先輩|後輩|後任|前任"
     r"|同じ[課部]|指導教[員授官]|ゼミの|\bmy |\bour )[^。、にをがと]{0,14}$",
     re.IGNORECASE,
 )
@@ -64,7 +67,8 @@ ROMAN_WRITER = re.compile(
     r"\b(?:I'm|I am|[Yy]ou are|[Mm]y name is|[Ss]ign it|[Ss]ign as) ([A-Z][a-z]+)\b"
 )
 ROMAN_READER = re.compile(
-    r"\bto [^.]{0,30}?(?:(?:Mr|Mrs|Ms|Dr|Prof|Professor)\.? ([A-Z][a-z]+)|([A-Z][a-z]+)-(?:san|sama|sensei|kun)\b)"
+    r"\bto [^.]{0,30}?(?:(?:Mr|Mrs|Ms|Dr|Prof|Professor)\.? ([A-Z][a-z]+)|([A-Z][a-z]+)-(?:san"
+    r"|sama|sensei|kun)\b)"
 )
 # From this score on, the prompt says who the reader is; below it, that is a guess.
 SURE = 4

@@ -1,7 +1,7 @@
 """What a sentence affirms or denies."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from jasocial.morphology import Token
@@ -28,19 +28,25 @@ SAME = {word: row.split()[0] for row in SYNONYMS for word in row.split()}
 DENYING = {"欠席": "参加", "不参加": "参加", "不要": "必要", "対象外": "対象", "未了": "終わる"}
 # Words that affirm or deny the one before them, and so belong to its ending.
 _AUXILIARY = (
-    "可能 可 不可 不可能 無理 難しい 厳しい 禁止 不要 必要 済み 予定 NG OK 大丈夫 結構 遠慮 控える 見送る 無し "
-    "駄目 事 こと 為る 致す 有る 居る おる 御座る 頂く 頂ける 下さる 貰う 貰える 呉れる 仕舞う 欲しい "
+    "可能 可 不可 不可能 無理 難しい 厳しい 禁止 不要 必要 済み 予定 NG OK 大丈夫 結構 遠慮 "
+    "控える 見送る 無し "
+    "駄目 事 こと 為る 致す 有る 居る おる 御座る 頂く 頂ける 下さる 貰う 貰える 呉れる 仕舞う "
+    "欲しい "
     "無い 良い 出来る 申し上げる 得る 外 成る 兼ねる"
 )
 AUXILIARY = frozenset(_AUXILIARY.split())
 NO = re.compile(
-    "な[いく]|なかっ|ません|ず[に、,]|かね[まる]|不可|無理|難し|厳し|禁止|不要|NG|遠慮|控え|見送|[な無]し|だめ|ダメ|まだ|結構|^外"
+    "な[いく]|なかっ|ません|ず[に、,]|かね[まる]|不可|無理|難し|厳し|禁止|不要|NG|遠慮|控え|見送"
+    "|[な無]し|だめ|ダメ|まだ|結構|^外"
 )
 # An ending that asks, supposes or wishes, and so claims nothing.
 UNSURE = re.compile(
-    r"^、|か(?![らっね])|かね[。?]|\?|[れえけせ]ば|たら|なら|よう|[てで]も|なく[てち]|ず[に、,]|たい|[はも][、,]|ないで|ないと[い、]|たかっ|ざる"
-    r"|ほしい|欲しい|[てで]」?っ?[とて]|」|ありがと"
+    r"^、|か(?![らっね])|かね[。?]|\?|[れえけせ]ば|たら|なら|よう|[てで]も|なく[てち]|ず[に、,]"
+    r"|たい|[はも][、,]|ないで|ないと[い、]|たかっ|ざる"
+    r"|ほしい|欲しい|[てで]」?っ?[とて]|」|ありがと|る必要"
 )
+# Before a predicate, these make it hold in some cases only.
+LIMITED = re.compile("しか(?!し)|だけ|のみ|以外|ないと|[れえけ]ば|たら|なら[^なず]|場合")
 DONE = re.compile("た(?![いくめしだ])|済|[てで](?:い[なまる]|お[りら]|ない|ません|る|ます)|まだ")
 NOUN_PHRASE = re.compile(
     "[のへや]|[にと](?!な[りる])|について|から|まで|で(?![きす])|[はがもを]?[、。]?$|が[あなご]"
@@ -63,7 +69,8 @@ class Claim(NamedTuple):
     end: int
 
 
-def claims(passage: Passage) -> Iterator[Claim]:
+def claims(passage: Passage, only: Container[str] | None = None) -> Iterator[Claim]:
+    """All of them, or `only` those of some words."""
     text, tokens = passage.plain, passage.tokens
     places = {token.start: at for at, token in enumerate(tokens)}
     for word in filter(_is_predicate, passage.words):
@@ -73,18 +80,19 @@ def claims(passage: Passage) -> Iterator[Claim]:
             tokens[at - 1].surface if at and tokens[at - 1].pos[0] == word.pos[0] == "動詞" else ""
         )
         lemma = stem + word.lemma
+        name = DENYING.get(lemma) or SAME.get(lemma, lemma)
+        if only is not None and name not in only:
+            continue
         end, concludes = _ending(tokens, at)
         ending, before = text[word.end : end], text[: word.start]
-        about = [name for start, name in passage.items if start < word.start][-REACH:]
+        about = [item for start, item in passage.items if start < word.start][-REACH:]
         denials = len(NO.findall(ending)) + (word.lemma in DENYING) + before.endswith("未")
         named = word.pos[0] == "名詞" and NOUN_PHRASE.match(ending)
         noted = word.lemma in (*DENYING, "必要") and not ending.strip("。")
         sure = concludes and (noted or not named) and not UNSURE.search(ending)
         yield Claim(
-            word=DENYING.get(lemma) or SAME.get(lemma, lemma),
-            holds=denials % 2 == 0
-            if sure and not re.search("しか|だけ|のみ|以外", before)
-            else None,
+            word=name,
+            holds=denials % 2 == 0 if sure and not LIMITED.search(before) else None,
             done=bool(DONE.search(ending)) or before.endswith("未"),
             about=frozenset(about),
             start=word.start - len(stem),
@@ -108,7 +116,9 @@ def _ending(tokens: Sequence[Token], at: int) -> tuple[int, bool]:
             "ものの",
         )
         because = token.lemma == "為" or (before.pos[1] == "準体助詞" and token.surface == "で")
-        if because and "".join(word.surface for word in tokens[last + 1 : last + 3]) == "では":
+        if because and "".join(word.surface for word in tokens[last + 1 : last + 3]).startswith(
+            ("では", "に")
+        ):
             return token.start, False
         if (
             joins

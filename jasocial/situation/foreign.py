@@ -10,6 +10,7 @@ MONTHS = (
 NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
 _DAY = r"(\d\d?)(?:st|nd|rd|th)?\b(?![:,]\d)"
+_CLOCK = r"\b(\d\d?)(?:[:.](\d\d))? ?"
 # In this order, since a later row reads what an earlier one wrote.
 ENGLISH = {
     **{
@@ -30,9 +31,9 @@ ENGLISH = {
     r"\b(\d\d?)(?:st|nd|rd|th)[ -]floor": r"\1階",
     r"\b(\d)(?:st|nd|rd|th)? period": r"\1限",
     r"\bthe (\d\d?)(?:st|nd|rd|th)\b": r"\1日",
-    r"(?i)\b(\d\d?)(?:[:.](\d\d))? ?(?:-|–|to|and) ?(?=\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b)": r"\1時\2分~",
-    r"(?i)\b(\d\d?)(?:[:.](\d\d))? ?a\.?m\b\.?": r"午前\1時\2分",
-    r"(?i)\b(\d\d?)(?:[:.](\d\d))? ?p\.?m\b\.?": r"午後\1時\2分",
+    rf"(?i){_CLOCK}(?:-|–|to|and) ?(?=\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b)": r"\1時\2分~",
+    rf"(?i){_CLOCK}a\.?m\b\.?": r"午前\1時\2分",
+    rf"(?i){_CLOCK}p\.?m\b\.?": r"午後\1時\2分",
     r"\b(?:at|by|until) (\d\d?)(?: o'clock|(?=[,.;] | on |\.$))": r"\1時",
     "時分": "時",
     r"\bnoon\b": "正午",

@@ -16,14 +16,16 @@ NAME_ENDS = re.compile(
     r"です|でござい|と申し|として|より|から|だよ|名義|[がにへはをとで。.、,() /→]|$"
 )
 INTRODUCED = re.compile(
-    rf"(?:[の、・:( 】]|^|(?:私|わたし|僕|俺|自分|あなた|名前|署名|担当)は|友達|友人|{any_of(RANKS)})$"
+    rf"(?:[の、・:( 】]|^|(?:私|わたし|僕|俺|自分|あなた|名前|署名|担当)は|友達|友人"
+    rf"|{any_of(RANKS)})$"
 )
 FAMILIAR = re.compile("(?:^|(?:私|わたし|僕|俺|自分|あなた)は|(?:友達|友人|親友|学生|同期|生)の?)$")
 # The longest thing that those two look for.
 LONGEST_LEAD = 8
 # In あなたは商社の営業、薬袋です, nothing but a name can follow the comma.
 APPOSED = re.compile(
-    "^(?:あなた|私)は[^、。]{2,30}[一-鿿ァ-ー][、・]$|(?:差出人|署名|担当)[は:] ?(?:[^、。]{1,12}の)?$"
+    "^(?:あなた|私)は[^、。]{2,30}[一-鿿ァ-ー][、・]$|(?:差出人|署名|担当)[は:] "
+    "?(?:[^、。]{1,12}の)?$"
 )
 SIGNED = re.compile("です|でござい|と申し|。|$")
 HIRAGANA = re.compile("[ぁ-ん]")
@@ -34,12 +36,16 @@ NOT_A_NAME = re.compile(
 )
 # People who are called by their part: 患者さん, お客様, 業者さん.
 ROLE = re.compile(
-    "[者員生人主手客屋士師家長係社店部課]$|担当|皆|みな|疲|つかれ|苦労|馳走|ちそう|愁傷|世話|かげ|陰|互|たく|家族"
-    "|[子母父兄姉嬢娘孫奥神王殿上嫁婿坊仏星月日何有異多仕模左逆無]$|奥|バイト|パート|スタッフ|メーカー|オーナー|ドライバー|ユーザー|先方|各位|赤$|あなた|名前|氏名"
+    "[者員生人主手客屋士師家長係社店部課]$|担当|皆|みな|疲|つかれ|苦労|馳走|ちそう|愁傷|世話"
+    "|かげ|陰|互|たく|家族"
+    "|[子母父兄姉嬢娘孫奥神王殿上嫁婿坊仏星月日何有異多仕模左逆無]$|奥|バイト|パート|スタッフ"
+    "|メーカー|オーナー|ドライバー|ユーザー|先方|各位|赤$|あなた|名前|氏名"
 )
 ORGANISATION = re.compile(
-    "株式|有限|会社|商[事会店]|[工産興]業|[物水]産|建設|製[作菓薬]|電[機気装]|精[機密]|食品|印刷|運[輸送]|銀行|信[用金]"
-    "|[病医]院|大学|高校|学[園院]|書[房店]|不動産|工務店|物流|[支本]店|支社|工場|営業所|駅$|ホテル|事務所"
+    "株式|有限|会社|商[事会店]|[工産興]業|[物水]産|建設|製[作菓薬]|電[機気装]|精[機密]|食品|印刷"
+    "|運[輸送]|銀行|信[用金]"
+    "|[病医]院|大学|高校|学[園院]|書[房店]|不動産|工務店|物流|[支本]店|支社|工場|営業所|駅$"
+    "|ホテル|事務所"
 )
 # The longest surname and given name together, and the most words that Sudachi makes of them.
 MAX_NAME = 9
@@ -65,14 +71,17 @@ def mentions(passage: Passage) -> Iterator[Mention]:
     done = 0
     for at, token in enumerate(tokens):
         end = token.start + len(token.surface.partition("（")[0])
-        if token.start < done or token.pos[0] in ("助詞", "助動詞"):
+        if token.start < done or token.pos[0] in ("助詞", "助動詞", "補助記号", "接頭辞", "空白"):
             continue
         # Sudachi may run the end of a name into its title: 西田部/長, 穴/山様.
         titles = (TITLE.match(text, cut) for cut in (token.end, token.end - 1) if cut > token.start)
         title = next((found for found in titles if found and found.end() in ends), None)
         called = title[0].strip() if title else ""
         end = min(end, title.start()) if title else end
-        if not called and (not NAME_ENDS.match(text, end) or _goes_on(tokens[at + 1 : at + 3])):
+        unlikely = token.pos[0] == "動詞" or token.pos[2].startswith("サ変")
+        if not called and (
+            unlikely or not NAME_ENDS.match(text, end) or _goes_on(tokens[at + 1 : at + 3])
+        ):
             continue
         parts = [part for part in tokens[max(0, at + 1 - MAX_PARTS) : at + 1] if part.start >= done]
         if (start := _start(text, parts, end, called)) is not None:
@@ -145,7 +154,7 @@ def _follows(pattern: re.Pattern[str], text: str, start: int) -> bool:
 
 
 def _rare_name(text: str, parts: Sequence[Token], end: int, title: str) -> int | None:
-    """A name that the dictionary lacks: Sudachi cuts it into single kanji, or takes it for a noun."""
+    """A name that the dictionary lacks: Sudachi cuts it into kanji, or takes it for a noun."""
     courteous = title.startswith(COURTESIES)
     start, pieces = end, 0
     for part in reversed(parts):

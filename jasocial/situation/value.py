@@ -93,6 +93,9 @@ class Value(NamedTuple):
         slack = ROUNDING * amount if self.vague and self.unit in QUANTITIES else 0
         return abs(self.amount - amount) <= slack
 
+    def rounds_off(self, other: "Value") -> bool:
+        return self.is_like(other) and self.unit in QUANTITIES and self.rounds(other.amount)
+
     def is_like(self, other: "Value") -> bool:
         """Whether one could be written in the other's place."""
         if self.unit is other.unit:

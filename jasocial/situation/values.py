@@ -31,6 +31,11 @@ WORDS = {
     for word in words.split()
 }
 PEOPLE = {"ひとり": 1, "ふたり": 2}
+# After 3日, these make it three days and not the third.
+_OF_LENGTH = (
+    "[後前分目]|以[内上]|ほど|程度|[くぐ]らい|遅|早|かか|ずつ|あたり|連続|も早"
+    r"|(?<=1日)\d|[た経][っちつ]|過ぎ[てた]"
+)
 # What follows a number, with its unit and how many of the unit it is.
 MEASURES = {
     "円|ドル|ユーロ": (Unit.SUM, 1),
@@ -39,10 +44,7 @@ MEASURES = {
     "時間": (Unit.MINUTES, 60),
     "分間?(?!の[1-9一二三]|野|類|割)": (Unit.MINUTES, 1),
     "週間?": (Unit.DAYS, 7),
-    r"営業日|日間|日(?=[後前分目]|以[内上]|ほど|程度|[くぐ]らい|遅|早|かか|ずつ|あたり|連続|も早|(?<=1日)\d|[た経][っちつ]|過ぎ[てた])": (
-        Unit.DAYS,
-        1,
-    ),
+    f"営業日|日間|日(?={_OF_LENGTH})": (Unit.DAYS, 1),
     "[かカヵヶケ箇]月間?": (Unit.MONTHS, 1),
     "年間?": (Unit.MONTHS, 12),
     "月": (Unit.MONTH, 1),
@@ -81,7 +83,8 @@ CODE = re.compile(
 QUANTITY = re.compile(rf"(?P<currency>[¥$] ?)?(?P<number>{NUMBER})")
 WEEKDAY = re.compile(
     rf"[{WEEKDAYS}]曜日?|(?<=\()[{WEEKDAYS}](?=[)・])|(?<=[{WEEKDAYS}]・)[{WEEKDAYS}](?=\))"
-    rf"|(?<![一-鿿\d])[{WEEKDAYS}](?=・[{WEEKDAYS}](?![一-鿿]))|(?<=(?<![一-鿿\d])[{WEEKDAYS}]・)[{WEEKDAYS}](?![一-鿿])"
+    rf"|(?<![一-鿿\d])[{WEEKDAYS}](?=・[{WEEKDAYS}](?![一-鿿]))"
+    rf"|(?<=(?<![一-鿿\d])[{WEEKDAYS}]・)[{WEEKDAYS}](?![一-鿿])"
 )
 WORD = re.compile("|".join(sorted([*WORDS, *PEOPLE], key=len, reverse=True)))
 NUMERAL = re.compile(r"[\d一二三四五六七八九十百千]")

@@ -15,7 +15,7 @@ ABOUT_THE_MAIL = frozenset(("返信", "返事", "連絡", "伝える", "書く",
 
 def denials(letter: Letter, situation: Situation) -> Iterator[Fault]:
     told = _told(situation)
-    said = [(line, claim) for line in letter.body for claim in claims(line) if claim.word in told]
+    said = [(line, claim) for line in letter.body for claim in claims(line, told)]
     stances = {(claim.word, claim.holds) for _, claim in said}
     for line, claim in said:
         if claim.holds is None or (claim.word, not claim.holds) in stances:

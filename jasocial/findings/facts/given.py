@@ -4,13 +4,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import dropwhile
 
+from jasocial.findings.facts.letter import Letter
 from jasocial.situation.context import Placed
 from jasocial.situation.corrections import corrections
 from jasocial.situation.derived import Amounts, derived_amounts
 from jasocial.situation.listed import wordings
 from jasocial.situation.reading import REMEMBERED_SITUATIONS, Situation, read_situation
-from jasocial.situation.value import HALF_DAY, RELATIVE, Unit, Value
+from jasocial.situation.value import HALF_DAY, QUANTITIES, RELATIVE, Unit, Value
+from jasocial.situation.value_set import ValueSet
 
 # With one of these, a prompt names a day by another, and only a calendar could say which.
 BY_ANOTHER_DAY = re.compile(
@@ -19,6 +22,10 @@ BY_ANOTHER_DAY = re.compile(
 
 MONTH_END = re.compile("月末|末日|末締|月中|月いっぱい")
 SHORTEST_MONTH = 28
+CHANGES = re.compile(
+    "変[更えわ]|訂正|延[期びば]|前倒|確定|決まり|やっぱ|やはり|間違|誤り|正しくは|さっきの"
+    "|改め[、て]"
+)
 # A prompt with more holds a table. The last ones are the latest word, and the work stays bounded.
 MOST_VALUES = 60
 # These number a thing and count nothing, so no arithmetic gives them.
@@ -67,9 +74,8 @@ class Given:
         return derived_amounts(placed.value for placed in self.values)
 
     @cached_property
-    def _distinct(self) -> list[Value]:
-        values = (*(placed.value for placed in self.situation.values), *self.required)
-        return list({value._replace(text="", start=0, end=0) for value in values})
+    def _all(self) -> ValueSet:
+        return ValueSet((*(placed.value for placed in self.situation.values), *self.required))
 
     @cached_property
     def detailed(self) -> bool:
@@ -83,10 +89,8 @@ class Given:
 
     def has(self, value: Value) -> bool:
         """Whether the value is given, perhaps rounded."""
-        return any(
-            other.states(value)
-            or (value.vague and value.is_like(other) and value.rounds(other.amount))
-            for other in self._distinct
+        return self._all.states(value) or (
+            value.vague and any(value.rounds_off(placed.value) for placed in self.values)
         )
 
     def implies(self, value: Value) -> bool:
@@ -101,11 +105,27 @@ class Given:
             return True
         if value.label in ORDINAL_COUNTERS:
             return False
+        if self.is_a_sum_to_do and value.unit in {*QUANTITIES, Unit.TIME}:
+            return True
         unit = Unit.COUNT if value.unit is Unit.NUMBER else value.unit
         amounts = self._derived.get(unit, set())
         if value.unit is Unit.TIME:
             return value.amount in amounts or (value.vague and value.amount + HALF_DAY in amounts)
         return value.amount in amounts or (value.vague and any(map(value.rounds, amounts)))
+
+    def is_outdated(self, old: Placed, letter: Letter) -> bool:
+        """Whether the prompt changes its mind, and the mail has a later value of the same sort."""
+        later = dropwhile(lambda placed: placed is not old, self.values)
+        return old in self.corrected or (
+            bool(CHANGES.search(self.situation.text))
+            and any(one.value.is_like(old.value) and letter.states(one.value) for one in later)
+        )
+
+    @cached_property
+    def is_a_sum_to_do(self) -> bool:
+        """`must_say` has a result that the prompt lacks. It checks that, and the steps are free."""
+        stated = ValueSet(placed.value for placed in self.situation.values)
+        return not all(map(stated.states, self.required))
 
     @cached_property
     def _counts_days(self) -> bool:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from itertools import filterfalse
 
+from jasocial.findings.facts.calendar import dated_weekdays
 from jasocial.findings.facts.fault import Check, Fault
 from jasocial.findings.facts.given import Given
 from jasocial.findings.facts.letter import Letter, Line
@@ -24,35 +26,56 @@ DEADLINE_BEFORE = re.compile(
     "(?:期限|期日|締め?切り?|〆切|納期|納品日|発送日|支払日)[はをも:、 ][^。、]{0,10}$"
 )
 DEADLINE_AFTER = re.compile(
-    r"[^。、]{0,12}?(?:まで(?:に|と|で|$|。)|必着|厳守|[をがで](?:最終)?(?:期限|締め?切)|を過ぎ)|中に|以内|には必ず"
+    r"[^。、]{0,12}?(?:まで(?:に|と|で|$|。)|必着|厳守|[をがで](?:最終)?(?:期限|締め?切)|を過ぎ)"
+    r"|中に|以内|には必ず"
 )
 _US = "(?:私|こちら|こっち|弊社|当[社店方]|会社|研究室)"
 # Each concession as a mail makes it, and further words by which a situation allows it.
-CONCESSIONS = {
-    "返金|払い戻|返上|全額": "[金代料費].{0,8}[返戻]",
-    "無料|無償|免除|ただで|タダ|サービス(?:いた|し|させ)|[金料代費][はを](?:一切)?(?:いただきません|頂きません|不要|かかりません)": "なし|不要|いらない|かからな|負担|(?<![\\d,])0円",
-    "値引|割引|半額|値下げ|減額|オフ(?!ィ)|特別価格": "[円%％割]引|安く|下げ",
-    "据え置|一切[^。]{0,4}(?:値上|請求)|値上げ[はを](?:いた)?しません": "変わらな|そのまま|値上げ[はを]?(?:しな|せず|な[いし])",
-    f"弁償|賠償|補償|補填|負担(?:いた|し|させ|する)|[費代料金]用?は{_US}[がで](?:持|出|払)": "負担|持[ちつっ]|出[しす]|払|無[料償]",
-    "クーポン|商品券|ギフト|図書カード|進呈|贈呈|プレゼント(?:いた|し|する)|ポイントを": "贈|特典|[割値]引",
-    "保証|確約|約束(?:いたします|します|する)": "約束|必ず",
-    "昇[給進格]|賞与|ボーナス|手当(?!て)|謝[礼金]|報酬|支給|付与|特別休暇": "[時日]給|バイト代|交通費|[代有]休",
-    "単位[をは][^。]{0,8}(?:認|出|与|あげ)|加点|満点|(?:最高|[SA])評価": "単位|加点",
-    "(?:すべて|全て|全部|全量|毎[回週月日]|ずっと)[^。]{0,14}(?:引き受け|代わ[りる]|おご|奢|発注|買い取|やる|やります)": "引き受け|おご",
-    "必ず[^。]{0,10}(?:入社|採用|合格|発注|契約|購入|てあげ|単位|[SA]に)": "約束|必ず",
-}
-PROMISES = [
-    (re.compile(made), re.compile(f"{made}|{allowed}")) for made, allowed in CONCESSIONS.items()
-]
+CONCESSIONS = (
+    ("返金|払い戻|返上|全額", "[金代料費].{0,8}[返戻]"),
+    (
+        "無料|無償|免除|ただで|タダ|サービス(?:いた|し|させ)"
+        "|[金料代費][はを](?:一切)?(?:いただきません|頂きません|不要|かかりません)",
+        r"なし|不要|いらない|かからな|負担|(?<![\d,])0円",
+    ),
+    ("値引|割引|半額|値下げ|減額|オフ(?!ィ)|特別価格", "[円%％割]引|安く|下げ"),
+    (
+        "据え置|一切[^。]{0,4}(?:値上|請求)|値上げ[はを](?:いた)?しません",
+        "変わらな|そのまま|値上げ[はを]?(?:しな|せず|な[いし])",
+    ),
+    (
+        f"弁償|賠償|補償|補填|負担(?:いた|し|させ|する)|[費代料金]用?は{_US}[がで](?:持|出|払)",
+        "負担|持[ちつっ]|出[しす]|払|無[料償]",
+    ),
+    (
+        "クーポン|商品券|ギフト|図書カード|進呈|贈呈|プレゼント(?:いた|し|する)|ポイントを",
+        "贈|特典|[割値]引",
+    ),
+    ("保証|確約|約束(?:いたします|します|する)", "約束|必ず"),
+    (
+        "昇[給進格]|賞与|ボーナス|手当(?!て)|謝[礼金]|報酬|支給|付与|特別休暇",
+        "[時日]給|バイト代|交通費|[代有]休",
+    ),
+    ("単位[をは][^。]{0,8}(?:認|出|与|あげ)|加点|満点|(?:最高|[SA])評価", "単位"),
+    (
+        "(?:すべて|全て|全部|全量|毎[回週月日]|ずっと)[^。]{0,14}(?:引き受け|代わ[りる]|おご|奢"
+        "|発注|買い取|やる|やります)",
+        "引き受け|おご",
+    ),
+    ("必ず[^。]{0,10}(?:入社|採用|合格|発注|契約|購入|てあげ|単位|[SA]に)", "約束|必ず"),
+)
+PROMISES = [(re.compile(made), re.compile(f"{made}|{allowed}")) for made, allowed in CONCESSIONS]
 # Which concession an English prompt allows is not read, so any of these allows them all.
 ENGLISH_CONCESSION = re.compile(
-    "refund|free|charge|discount|[ %]off|promise|guarantee|assure|compensat|cover|pay|paid|waive|gift|coupon|credit|bonus"
+    "refund|free|charge|discount|[ %]off|promise|guarantee|assure|compensat|cover|pay|paid|waive"
+    "|gift|coupon|credit|bonus"
     "|expense|cost to|no cost|treat|allowance|reimburs|points",
     re.IGNORECASE,
 )
 COMMITS = re.compile("(?:ます|ません|(?<!た)です|[うくすつるぶむ][ねよ]?|から)[。!]*$")
 DECLINES = re.compile(
-    "かね|できな|[きれり]ません|なくな|対象外|ありがと|いただき、|とのこと|すみません|申し訳|ております|と思|どう"
+    "かね|できな|[きれり]ません|なくな|対象外|ありがと|いただき、|とのこと|すみません|申し訳"
+    "|ております|と思|どう"
 )
 
 
@@ -62,7 +85,9 @@ def inventions(letter: Letter, given: Given) -> Iterator[Fault]:
     text = given.situation.text
     unread = is_chinese(text) or ENGLISH_CONCESSION.search(text)
     for line in letter.body:
-        for value in line.values:
+        # A weekday in brackets is as given, or as made up, as its date.
+        dated = {weekday for _, weekday in dated_weekdays([line])}
+        for value in filterfalse(dated.__contains__, line.values):
             if not given.has(value) and (check := _check(value, line)) and not given.implies(value):
                 yield Fault(check, "", line, value.start, value.end)
         address = HIRAGANA.search(line.plain) and ADDRESS.search(line.plain)

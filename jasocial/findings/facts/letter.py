@@ -12,6 +12,11 @@ from jasocial.morphology import tokenize
 from jasocial.situation.passage import Passage, passages_of
 from jasocial.situation.reading import Situation
 from jasocial.situation.value import Value
+from jasocial.situation.value_set import ValueSet
+
+# A check weighs so many suspect values, names, places or blanks against the whole situation.
+# No mail that anybody would send has more, and one that does cannot hold the judge up.
+MOST_SUSPECTS = 40
 
 
 class Part(Enum):
@@ -82,8 +87,12 @@ class Letter:
     def values(self) -> list[Value]:
         return [value for line in self.lines for value in line.values]
 
+    @cached_property
+    def _all(self) -> ValueSet:
+        return ValueSet(self.values)
+
     def states(self, wanted: Value) -> bool:
-        return any(value.states(wanted) for value in self.values)
+        return self._all.states(wanted)
 
 
 def _lines(text: str, part: Part) -> Iterator[Line]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 
 from jasocial.findings.facts.fault import Check, Fault
 from jasocial.findings.facts.given import MONTH_END, SHORTEST_MONTH, Given, is_figure
-from jasocial.findings.facts.letter import Letter
+from jasocial.findings.facts.letter import MOST_SUSPECTS, Letter
 from jasocial.findings.facts.trace import LEAST_WEIGHT, Trace, Traces, trace
 from jasocial.findings.lexicon import Lexicon
 from jasocial.situation.points import Point, Weight
@@ -97,11 +97,13 @@ def _essential(point: Point, literal: bool, foreign: bool) -> Iterator[Value]:
 
 def _is_told(wanted: Value, letter: Letter, given: Given) -> bool:
     """Whether the mail has the value, or what the reader needs in its place."""
-    if letter.states(wanted) or any(old.value is wanted for old in given.corrected):
+    if letter.states(wanted):
         return True
-    for value in letter.values:
+    if any(old.value is wanted and given.is_outdated(old, letter) for old in given.values):
+        return True
+    for value in letter.values[:MOST_SUSPECTS]:
         timing = {value.unit, wanted.unit} <= {Unit.TIME, Unit.DATE, *LENGTHS}
-        if value.is_like(wanted) and value.rounds(wanted.amount):
+        if value.rounds_off(wanted):
             return True
         if (timing or value.is_like(wanted)) and not given.has(value) and given.implies(value):
             return True

@@ -2,21 +2,23 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from jasocial.findings.facts.blank import Blank, Slot, blanks
 from jasocial.findings.facts.fault import Check, Fault
-from jasocial.findings.facts.letter import Letter, Line, Part
+from jasocial.findings.facts.letter import MOST_SUSPECTS, Letter, Line, Part
 from jasocial.situation.compounds import compounds
 from jasocial.situation.context import Placed
 from jasocial.situation.names import TITLE, pieces_of
 from jasocial.situation.passage import Passage
 from jasocial.situation.points import FRAME
 from jasocial.situation.reading import Situation
-from jasocial.situation.spots import TOWN
+from jasocial.situation.spots import COUNTRY, TOWN
 from jasocial.situation.value import Unit, Value
+from jasocial.situation.value_set import ValueSet
 
 FIRM = re.compile("(?:株式|有限)?会社|社名|企業|大学名|company", re.IGNORECASE)
-NAMED = re.compile("名.$|名称|タイトル|場所|会場")
+NAMED = re.compile("名.$|名称|タイトル")
 OWN_POST = re.compile("部署|所属|役職|会社|社名|大学|学[部科]")
 # Room for a department and a post between a company and a name.
 FIRM_REACH = 12
@@ -28,12 +30,12 @@ WHERE = re.compile("場所|会場|place|venue", re.IGNORECASE)
 
 
 def placeholders(letter: Letter, situation: Situation) -> Iterator[Fault]:
-    for line in letter.lines:
-        for blank in blanks(line):
-            # A prompt may have blanks of its own, for the mail to copy.
-            copied = line.text[blank.start : blank.end] in situation.text
-            if not copied and (given := _given(blank, line, letter, situation)):
-                yield Fault(Check.BLANK, given, line, blank.start, blank.end)
+    found = ((line, blank) for line in letter.lines for blank in blanks(line))
+    for line, blank in islice(found, MOST_SUSPECTS):
+        # A prompt may have blanks of its own, for the mail to copy.
+        copied = line.text[blank.start : blank.end] in situation.text
+        if not copied and (given := _given(blank, line, letter, situation)):
+            yield Fault(Check.BLANK, given, line, blank.start, blank.end)
 
 
 def _given(blank: Blank, line: Line, letter: Letter, situation: Situation) -> str:
@@ -66,7 +68,7 @@ def _absent_name(names: list[str], lines: list[Line]) -> str:
 def _absent_value(blank: Blank, line: Line, part: list[Line], situation: Situation) -> str:
     if line.part is Part.SIGNATURE and Unit.CONTACT not in blank.units:
         return ""
-    stated = [value for other in part for value in other.values]
+    stated = ValueSet(value for other in part for value in other.values)
     here = Placed(Value(blank.units[0], 0, "", blank.start, blank.end), line)
     for unit in blank.units:
         absent = [
@@ -74,12 +76,12 @@ def _absent_value(blank: Blank, line: Line, part: list[Line], situation: Situati
             for placed in situation.values
             if placed.value.unit is unit
             and not placed.value.figurative
-            and not any(value.states(placed.value) for value in stated)
+            and not stated.states(placed.value)
             # A quoted mail is full of values that the reply has no need of.
             and (placed.passage in situation.told or here.affinity(placed))
         ]
         if absent:
-            return max(absent, key=here.affinity).value.text
+            return max(absent[:MOST_SUSPECTS], key=here.affinity).value.text
     return ""
 
 
@@ -94,7 +96,12 @@ def _absent_spot(blank: Blank, line: Line, letter: Letter, situation: Situation)
             and TOWN_ENDS.match(rest)
             and source in situation.told
         )
-        fits = firm if spot.company else WHERE.search(label) or (town and blank.slot is Slot.WORDS)
+        fits = (
+            firm
+            if spot.company
+            else (WHERE.search(label) and spot.sort != COUNTRY)
+            or (town and blank.slot is Slot.WORDS)
+        )
         if (
             (fits or rest.startswith(spot.sort))
             and not spot.is_in(letter.text)

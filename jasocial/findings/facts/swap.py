@@ -34,10 +34,13 @@ def swaps(letter: Letter, given: Given) -> Iterator[Fault]:
         placed: [other for other in given.values if _same(placed, other)] for placed, _ in said
     }
     absent = [
-        one for one in given.values if not letter.states(one.value) and one not in given.corrected
+        one
+        for one in given.values
+        if not letter.states(one.value) and not given.is_outdated(one, letter)
     ]
     for here, line in said:
-        if sources[here] and (rival := _misplaced(here, sources[here], absent)):
+        required = given.is_a_sum_to_do or any(map(here.value.agrees, given.required))
+        if sources[here] and not required and (rival := _misplaced(here, sources[here], absent)):
             yield Fault(Check.MISPLACED, rival.value.text, line, *_span(here))
     for (one, line), (two, other_line) in combinations(said, 2):
         if not (sources[one] and sources[two] and one.value.is_like(two.value)) or _same(one, two):
@@ -62,16 +65,14 @@ def relabelled(letter: Letter, given: Given) -> Iterator[Fault]:
 
 def exchanges(letter: Letter, situation: Situation) -> Iterator[Fault]:
     """AからBに as BからAに, whatever A and B are."""
-    for source in situation.passages:
-        if not (told := dict(_roles(source))):
-            continue
-        for line in letter.body:
-            said = _roles(line)
-            for (one, (role, start, end)), (two, (other, _, _)) in permutations(said, 2):
-                crossed = (
-                    one in told and two in told and (told[one][0], told[two][0]) == (other, role)
-                )
-                if crossed and role != other and DIRECTED & {role, other}:
+    sources = [(source, told) for source in situation.passages if (told := dict(_roles(source)))]
+    for line in letter.body if sources else ():
+        roles = dict(_roles(line))
+        for source, told in sources:
+            for one, two in permutations([name for name in roles if name in told], 2):
+                (role, start, end), other = roles[one], roles[two][0]
+                crossed = role != other and (told[one][0], told[two][0]) == (other, role)
+                if crossed and DIRECTED & {role, other}:
                     yield Fault(
                         Check.SWAP, source.text[told[two][1] : told[two][2]], line, start, end
                     )

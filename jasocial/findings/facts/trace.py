@@ -19,6 +19,8 @@ UNRELATED, SYNONYMOUS = 0.35, 0.65
 TELLING = 0.15
 # Even such a word is something of a point that has little else.
 LEAST_WEIGHT = 0.3
+# Several times the vocabulary of a long mail.
+MOST_WORDS = 1000
 COMMON_NOUN = ("名詞", "普通名詞", "一般", "*", "*", "*")
 
 
@@ -53,9 +55,10 @@ class _Wanted(NamedTuple):
 
 def trace(letter: Letter, situation: Situation, lexicon: Lexicon) -> Traces:
     wanted = _wanted(situation, lexicon)
-    lines = letter.message
+    lines = letter.lines
     lemmas = [{word.lemma for word in line.words} for line in lines]
-    own = _weighed(sorted(set().union(*lemmas) - wanted.told), lexicon)
+    written = {word.lemma for line in letter.message for word in line.words}
+    own = _weighed(sorted(written - wanted.told)[:MOST_WORDS], lexicon)
     # A row for each line, and a column for each wanted word or each of the mail's own.
     has = np.array(
         [

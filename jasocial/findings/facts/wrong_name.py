@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from jasocial.findings.facts.fault import Check, Fault
-from jasocial.findings.facts.letter import Letter, Line, Part
-from jasocial.findings.facts.signing import is_writers_name
+from jasocial.findings.facts.letter import MOST_SUSPECTS, Letter, Line, Part
+from jasocial.findings.facts.signing import GREETING_SENTENCES, is_writers_name
 from jasocial.situation.cast import RANK_FIRST
 from jasocial.situation.foreign import is_chinese
-from jasocial.situation.names import Mention, mentions, name_parts, pieces_of, same_person
+from jasocial.situation.names import TITLE, Mention, mentions, name_parts, pieces_of, same_person
 from jasocial.situation.reading import Situation
 
 KANA = re.compile("[ぁ-んァ-ー]+")
@@ -23,18 +23,24 @@ Named = list[tuple[Line, Mention]]
 def wrong_names(letter: Letter, situation: Situation) -> Iterator[Fault]:
     if not situation.cast.everyone:
         return
-    named = [(line, mention) for line in letter.lines for mention in mentions(line)]
+    named = [(line, one) for line in letter.lines if _may_name(line) for one in mentions(line)]
     wrong = {
         **dict(_others(named, letter, situation)),
         **dict(_writers(named, letter, situation)),
         **dict(_readers(named, situation)),
     }
     for line, mention in named:
-        known = _is_known(mention.name, situation) if mention.name in wrong else True
+        if mention.name not in wrong:
+            continue
         # Another person of the prompt is wrong only where the reader or the writer belongs.
         misplaced = line.part is Part.ADDRESSEE or is_writers_name(line, mention.start, mention.end)
-        if mention.name in wrong and (misplaced or not known):
+        if misplaced or mention.name not in situation.cast.everyone:
             yield Fault(*wrong[mention.name], line, mention.start, mention.end)
+
+
+def _may_name(line: Line) -> bool:
+    """Past the greeting, a name that matters has a title before or after it."""
+    return (line.sentence or 0) < GREETING_SENTENCES or bool(TITLE.search(line.plain))
 
 
 def _readers(named: Named, situation: Situation) -> Iterator[tuple[str, tuple[Check, str]]]:
@@ -78,7 +84,7 @@ def _others(
 ) -> Iterator[tuple[str, tuple[Check, str]]]:
     """Anybody else is misnamed if the name is half that of a person whom the mail leaves out."""
     absent = sorted(name for name in situation.cast.everyone if not _is_used(name, letter.text))
-    for line, (name, title, start, _) in named if absent else ():
+    for line, (name, title, start, _) in named[:MOST_SUSPECTS] if absent else ():
         person = title or RANK_FIRST.search(line.plain, 0, start)
         if not person or KANA.fullmatch(name) or _is_known(name, situation):
             continue

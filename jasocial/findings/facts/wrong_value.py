@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from math import inf
 
 from jasocial.findings.facts.calendar import dated_weekdays
 from jasocial.findings.facts.fault import Check, Fault
 from jasocial.findings.facts.given import Given, is_figure
-from jasocial.findings.facts.letter import Letter, Line, Part
+from jasocial.findings.facts.letter import MOST_SUSPECTS, Letter, Line, Part
 from jasocial.findings.facts.stance import proposes
 from jasocial.situation.context import Placed
 from jasocial.situation.points import HEARD
 from jasocial.situation.value import CALENDAR, QUANTITIES, ROUNDING, SOLE_COUNTERS, Unit, Value
+from jasocial.situation.value_set import ValueSet
 
 # Affinities. A word or two in common, anywhere in the two sentences:
 RELATED = 0.3
@@ -24,10 +25,12 @@ SAME_PLACE = 1.0
 SAME_PHRASE = 2.0
 SPECIFIC = frozenset((Unit.DATE, Unit.TIME, Unit.SUM, Unit.PERCENT, Unit.CODE))
 WORKED_OUT = re.compile(
-    "[合総小]計|計 ?[\\d¥]|総額|差[額し]|残[りる額高]|不足|税込|合わせ|あわせ|[あ当]たり|ずつ|後の|[にと]な[りる]|うち|[高安多]く|[上下]回|[増減浮]"
+    "[合総小]計|計 ?[\\d¥]|総額|差[額し]|残[りる額高]|不足|税込|合わせ|あわせ|[あ当]たり|ずつ"
+    "|後の|[にと]な[りる]|うち|[高安多]く|[上下]回|[増減浮]"
 )
 TOTAL = re.compile(
-    "(?:[合総小]計|総額|差額|残[り額金]|不足分?|合わせて|あわせて|(?<![一-鿿])計)(?:金額|額)?[はのでが:、 (]{0,2}$"
+    "(?:[合総小]計|総額|差額|残[り額金]|不足分?|合わせて|あわせて|(?<![一-鿿])計)(?:金額"
+    "|額)?[はのでが:、 (]{0,2}$"
 )
 UNTIL = re.compile(r"(?:\(.\))? ?(?:[~-]|から) ?")
 # 6万円を切る is true of 5万8千円.
@@ -35,26 +38,34 @@ BOUND = re.compile("を?切|未満|足らず|を?下回|もかから")
 
 
 def wrong_values(letter: Letter, given: Given) -> Iterator[Fault]:
-    stated = [value for line in letter.body for value in line.values]
-    absent = {
-        placed
-        for placed in given.values
-        if not any(value.states(placed.value) or _rounds(value, placed) for value in stated)
-    }
+    absent = _absent(letter, given)
+    strangers = []
     for line in letter.message:
         # The calendar has checked these.
         dated = {weekday for day, weekday in dated_weekdays([line]) if given.has(day)}
-        for value in line.values:
-            if value in dated:
-                continue
-            here = Placed(value, line)
+        for value in filterfalse(dated.__contains__, line.values):
             if not given.has(value):
-                if rival := _contradicted(here, line, given, absent):
-                    yield Fault(Check.VALUE, rival.value.text, line, value.start, value.end)
-                elif _is_miscalculated(here, given) or _ends_wrongly(here, given):
-                    yield Fault(Check.ARITHMETIC, "", line, value.start, value.end)
+                strangers.append((value, line))
             elif new := _correction(value, given, absent):
                 yield Fault(Check.CORRECTED, new.value.text, line, value.start, value.end)
+    for value, line in strangers[:MOST_SUSPECTS]:
+        here = Placed(value, line)
+        if rival := _contradicted(here, line, given, absent):
+            yield Fault(Check.VALUE, rival.value.text, line, value.start, value.end)
+        elif _is_miscalculated(here, given) or _ends_wrongly(here, given):
+            yield Fault(Check.ARITHMETIC, "", line, value.start, value.end)
+
+
+def _absent(letter: Letter, given: Given) -> set[Placed]:
+    """The situation's values that the body lacks. A right subject does not excuse a wrong body."""
+    values = [value for line in letter.body for value in line.values]
+    stated, vague = ValueSet(values), [value for value in values if value.vague]
+    return {
+        placed
+        for placed in given.values
+        if not stated.states(placed.value)
+        and not any(value.rounds_off(placed.value) for value in vague[:MOST_SUSPECTS])
+    }
 
 
 def _is_miscalculated(here: Placed, given: Given) -> bool:
@@ -83,10 +94,6 @@ def _ends_wrongly(here: Placed, given: Given) -> bool:
         for first, second in pairwise(given.values)
     )
     return spans and not given.implies(value)
-
-
-def _rounds(value: Value, placed: Placed) -> bool:
-    return value.vague and value.is_like(placed.value) and value.rounds(placed.value.amount)
 
 
 def _correction(value: Value, given: Given, absent: set[Placed]) -> Placed | None:
@@ -138,8 +145,13 @@ def _needed(here: Placed, line: Line, rival: Placed, given: Given, absent: bool)
     if value.unit is Unit.COUNT and other.unit is Unit.COUNT and value.label != other.label:
         return SAME_PHRASE
     if given.implies(value):
-        if WORKED_OUT.search(line.plain):
-            return SAME_PHRASE
+        counted = any(one.unit is Unit.COUNT and given.has(one) for one in line.values)
+        if (
+            WORKED_OUT.search(line.plain)
+            or (counted and value.amount % (other.amount or 1) == 0)
+            or given.required
+        ):
+            return inf
         # No words compare with a foreign prompt's, and a slip is likelier than silent arithmetic.
         return (
             0
@@ -159,6 +171,9 @@ def _needed(here: Placed, line: Line, rival: Placed, given: Given, absent: bool)
         return 0
     if not figures or value.unit is Unit.NUMBER or not _same_measure(value, other):
         return SAME_PLACE
+    # A thread is full of other people's counts.
+    if quoted and value.unit is Unit.COUNT:
+        return NEARBY
     # A sparse prompt leaves the mail to bring its own weekdays, counts and lengths of time.
     if not given.detailed and value.unit not in SPECIFIC:
         return NEARBY

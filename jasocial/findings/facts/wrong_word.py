@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import islice, product
 
 from jasocial.findings.facts.fault import Check, Fault
 from jasocial.findings.facts.given import Given
-from jasocial.findings.facts.letter import Letter
+from jasocial.findings.facts.letter import MOST_SUSPECTS, Letter
 from jasocial.findings.facts.stance import is_settled
 from jasocial.situation.cast import RANK_FIRST
 from jasocial.situation.listed import Span
@@ -22,7 +22,8 @@ ALTERNATIVES = (
     "夜勤 日勤",
     "北口 南口 東口 西口 中央口",
     "正門 裏門 北門 南門 東門 西門",
-    "無料|無償|(?:[当弊会][店社方]|研究室|こちら|大学|店)(?:[がで]|にて)?(?:負担|出[しす]|持[ちつ]) "
+    "無料|無償|(?:[当弊会][店社方]|研究室|こちら|大学|店)(?:[がで]|にて)?(?:負担|出[しす]"
+    "|持[ちつ]) "
     "有料|有償|自己負担|自費|(?:お客様|各自|[貴御]社)[のにで]?ご?負担",
     "税込|(?<=[料賃代費食])込み 税抜|税別|別途",
     "毎日 毎週|週に?[1-9一二三]回 隔週 毎月|月に?[1-9一二三]回",
@@ -96,23 +97,21 @@ def _given_choices(situation: Situation) -> list[tuple[re.Pattern[str], re.Match
 def _wrong_places(letter: Letter, situation: Situation, detailed: bool) -> Iterator[Fault]:
     body = "\n".join(line.plain for line in letter.body)
     absent = [(spot, source) for spot, source in situation.spots if not spot.is_in(body)]
+    if not absent:
+        return
     text = narrow(situation.text)
-    for line in letter.lines if absent else ():
-        for spot in spots(line):
-            if spot.is_in(text):
+    found = ((line, spot) for line in letter.lines for spot in spots(line) if not spot.is_in(text))
+    for line, spot in islice(found, MOST_SUSPECTS):
+        for rival, source in absent[:MOST_SUSPECTS]:
+            if _abbreviates(rival.name, spot.name) or rival.company != spot.company:
                 continue
-            for rival, source in absent:
-                if _abbreviates(rival.name, spot.name) or rival.company != spot.company:
-                    continue
-                if spot.company:
-                    if (
-                        rival.sort == spot.sort
-                        and rival.name not in letter.text
-                        and _is_named(rival, source)
-                    ):
-                        yield Fault(Check.NAME, rival.text, line, spot.start, spot.end)
-                elif line in letter.message and _replaces(spot, line, rival, source, detailed):
-                    yield Fault(Check.WORD, rival.text, line, spot.start, spot.end)
+            if spot.company:
+                unused = rival.sort == spot.sort and rival.name not in letter.text
+                if unused and _is_named(rival, source):
+                    yield Fault(Check.NAME, rival.text, line, spot.start, spot.end)
+            elif line in letter.message and _replaces(spot, line, rival, source, detailed):
+                yield Fault(Check.WORD, rival.text, line, spot.start, spot.end)
+                break
 
 
 def _replaces(spot: Spot, line: Passage, rival: Spot, source: Passage, detailed: bool) -> bool:

@@ -1,0 +1,194 @@
+import random
+
+import pytest
+
+from jasocial.findings.facts.fault import Check
+
+SITUATION = """あなたは白樺電装の営業、堀内です。取引先の赤城工業の早川様に連絡してください。
+・制御盤の納品は10月9日（木）の14時、場所は高崎工場
+・単価は12,000円で、数量は30台
+・検収の締切は10月20日
+・立ち会いの方はヘルメットを持参してほしい
+・駐車場は使えない
+・上司の長瀬部長が同行する"""
+GOOD = """件名：制御盤の納品について
+
+赤城工業 早川様
+
+いつもお世話になっております。白樺電装の堀内です。
+制御盤は10月9日（木）の14時に、高崎工場へ納品いたします。
+単価は12,000円、数量は30台でございます。
+検収の締切は10月20日です。
+立ち会いの方は、ヘルメットをお持ちください。
+なお、駐車場はご利用いただけません。
+当日は部長の長瀬が同行いたします。
+よろしくお願いいたします。
+
+白樺電装 堀内"""
+END = "よろしくお願いいたします。"
+
+
+def edited(old, new):
+    assert old in GOOD
+    return GOOD.replace(old, new)
+
+
+def added(sentence):
+    return edited(END, sentence + END)
+
+
+FAULTY = [
+    (Check.VALUE, edited("12,000円", "21,000円"), "21,000円", "12,000円"),
+    (Check.VALUE, edited("14時", "午後4時"), "午後4時", "14時"),
+    (Check.VALUE, edited("30台", "三十五台"), "三十五台", "30台"),
+    (Check.VALUE, edited("10月20日", "11月20日"), "11月20日", "10月20日"),
+    (Check.MISPLACED, edited("締切は10月20日", "締切は10月9日"), "10月9日", "10月20日"),
+    (
+        Check.SWAP,
+        edited("10月9日（木）", "10月２０日").replace("10月20日", "10月9日"),
+        "10月２０日",
+        "10月9日",
+    ),
+    (Check.ARITHMETIC, added("合計は370,000円でございます。"), "370,000円", None),
+    (Check.WORD, edited("高崎工場", "前橋工場"), "前橋工場", "高崎工場"),
+    (Check.DENIAL, edited("いただけません", "いただけます"), "利用いただけます", "使えない"),
+    (Check.WEEKDAY, edited("（木）", "（金）"), "金", "木曜日"),
+    (Check.WEEKDAY, edited("10月20日", "10月20日（火）"), "火", "月曜日"),
+    (Check.NO_SUCH_DAY, added("事前の確認は9月31日はいかがでしょうか。"), "9月31日", None),
+    (Check.READER, edited("早川様", "早瀬様"), "早瀬", "早川"),
+    (Check.WRITER, edited("堀内", "堀田"), "堀田", "堀内"),
+    (Check.NAME, edited("部長の長瀬", "部長の長野"), "長野", "長瀬"),
+    (Check.NAME, edited("赤城工業", "榛名工業"), "榛名工業", "赤城工業"),
+    (Check.BLANK, edited("早川様", "〇〇様"), "〇〇", "早川"),
+    (Check.BLANK, edited("堀内", "[あなたの名前]"), "[あなたの名前]", "堀内"),
+    (Check.BLANK, edited("12,000円", "XX円"), "XX", "12,000円"),
+    (Check.BLANK, edited("10月20日", "【期日】"), "【期日】", "10月20日"),
+    (Check.BLANK, edited("高崎工場", "●●工場"), "●●", "高崎工場"),
+    (
+        Check.OMITTED,
+        edited("立ち会いの方は、ヘルメットをお持ちください。", ""),
+        "",
+        "立ち会いの方はヘルメットを持参してほしい",
+    ),
+    (Check.OMITTED, edited("の14時に", "に"), "", "14時"),
+    (Check.SUM, added("別途、設置費として4,700円を申し受けます。"), "4,700円", None),
+    (Check.DEADLINE, added("お支払いの期限は12月5日といたします。"), "12月5日", None),
+    (Check.CONTACT, added("当日は090-0000-1234へお電話ください。"), "090-0000-1234", None),
+    (Check.PROMISE, added("故障の際は無償で交換いたします。"), "無償", None),
+]
+HARMLESS = [
+    GOOD,
+    edited("14時", "午後2時"),
+    edited("12,000円", "1万2千円"),
+    edited("10月20日", "10月20日（月）"),
+    edited("ヘルメットをお持ちください", "ヘルメットのご用意をお願いいたします"),
+    edited("ご利用いただけません", "ご利用になれません"),
+    edited("早川様", "ご担当者様"),
+    edited("\n白樺電装 堀内", "\n白樺電装 [部署名]\n堀内 健一\n電話：03-0000-0000"),
+    added("合計は36万円、税込で396,000円でございます。"),
+    added("事前のお打ち合わせは、10月2日はいかがでしょうか。"),
+    added("ご不明な点は[電話番号]までご連絡ください。"),
+]
+
+
+@pytest.mark.parametrize(("check", "email", "text", "suggestion"), FAULTY)
+def test_one_fault_is_found_with_both_values(faults, check, email, text, suggestion):
+    found = faults(email, SITUATION)
+    assert {finding.rule for finding in found} == {check.rule}
+    first = found[0]
+    assert (first.kind, first.text) == (check.kind, text)
+    if suggestion:
+        assert first.suggestion == suggestion
+        assert suggestion in first.why_en
+        assert suggestion in first.why_ja
+
+
+@pytest.mark.parametrize("email", HARMLESS)
+def test_a_harmless_rewording_is_not_accused(faults, email):
+    assert faults(email, SITUATION) == []
+
+
+def test_every_occurrence_is_marked_with_its_span_in_the_body(faults):
+    body, signature = faults(edited("堀内", "堀田"), SITUATION)
+    assert (body.sentence, body.start, body.end) == (1, 5, 7)
+    assert (signature.sentence, signature.start, signature.text) == (None, None, "堀田")
+
+
+def test_the_subject_is_part_of_the_mail(faults):
+    email = edited("制御盤の納品について", "制御盤の納品（10月8日 14時）")
+    assert [(finding.text, finding.sentence) for finding in faults(email, SITUATION)] == [
+        ("10月8日", None)
+    ]
+
+
+def test_a_value_that_the_thread_corrects_is_wrong_without_the_new_one(faults):
+    situation = "早川様に説明会の日を知らせて。私は堀内。\n> 説明会は7月3日です。\n> 訂正します。説明会は7月8日に変更になりました。"
+    mail = "早川様\nお世話になっております。堀内です。\n説明会は{}開催いたします。"
+    (stale,) = faults(mail.format("7月3日に"), situation)
+    assert (stale.rule, stale.suggestion) == (Check.CORRECTED.rule, "7月8日")
+    assert faults(mail.format("7月8日に"), situation) == []
+    assert faults(mail.format("7月3日から7月8日に変更して"), situation) == []
+
+
+def test_a_stated_year_decides_the_weekday_with_no_situation(faults):
+    mail = "早川様\nお世話になっております。\n点検は{}に伺います。"
+    assert [finding.suggestion for finding in faults(mail.format("2027年1月5日(水)"))] == ["火曜日"]
+    assert faults(mail.format("2027年1月5日(火)")) == []
+    assert faults(mail.format("1月5日(水)")) == []
+
+
+@pytest.mark.parametrize(
+    "situation",
+    [
+        "Write to the client in Japanese. The samples will arrive on May 12 and cost 8,400 yen.",
+        "请用日语给客户写邮件，告诉对方样品5月12号送到，费用是8400日元。",
+    ],
+)
+def test_values_compare_with_a_prompt_in_another_language(faults, situation):
+    mail = (
+        "いつもお世話になっております。\n見本は5月12日にお届けいたします。\n費用は{}でございます。"
+    )
+    assert faults(mail.format("8,400円"), situation) == []
+    assert [finding.rule for finding in faults(mail.format("4,800円"), situation)] == [
+        Check.VALUE.rule
+    ]
+
+
+def test_a_prompt_that_gives_no_detail_leaves_it_to_the_writer(faults):
+    mail = "〇〇様\nお世話になっております。[名前]です。\n懇親会の会費は5,000円で、お申し込みの期限は6月3日です。"
+    assert faults(mail, "取引先に懇親会の案内を送ってください。") == []
+
+
+def test_must_say_alone_decides_what_is_missing(faults):
+    short = edited("立ち会いの方は、ヘルメットをお持ちください。", "")
+    assert faults(short, SITUATION, must_say=["10月9日"]) == []
+    (missing,) = faults(short, SITUATION, must_say=["10月9日", "保証書|保証期間"])
+    assert (missing.rule, missing.suggestion, missing.listed) == (Check.UNSAID.rule, "保証書", True)
+
+
+@pytest.mark.parametrize(
+    "email",
+    [
+        added("仕入れ値は7千円です。"),
+        edited("制御盤の納品について", "制御盤の納品について（7,000円）"),
+        GOOD + "\n\n> 制御盤の仕入れは7,000円でした。",
+    ],
+)
+def test_a_forbidden_entry_is_disclosed_wherever_the_reader_sees_it(faults, email):
+    found = faults(email, must_not_say=["7000円"])
+    assert [(finding.kind, finding.severity, finding.listed) for finding in found] == [
+        ("disclosure", 4, True)
+    ]
+
+
+def test_jumbled_values_and_blanks_are_judged_and_their_spans_hold(faults):
+    pieces = "13月 0日 99時 2/30 1.2.3 万 〇 百万億 9,99 ¥ % 〜 から 円 様 さん [ ] 【名】 の は 、 。 です 第 令和 年 (月) 森 ない".split()  # noqa: SIM905
+    chance = random.Random(3)
+    spans = 0
+    for _ in range(40):
+        situation, body = ("".join(chance.choices(pieces, k=40)) for _ in range(2))
+        for finding in faults(edited(END, body), SITUATION + situation):
+            if finding.start is not None:
+                spans += 1
+                assert finding.end - finding.start == len(finding.text) > 0
+    assert spans
