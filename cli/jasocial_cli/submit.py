@@ -34,7 +34,7 @@ def submit(
         str | None, typer.Option(help="A season's id or name.", show_default="the newest open one")
     ] = None,
     examples: Annotated[
-        bool, typer.Option("--examples", help="Submit the three example sets to the demo season.")
+        bool, typer.Option("--examples", help="Submit the example sets to the demo season.")
     ] = False,
     new: Annotated[
         bool, typer.Option("--new", help="Make another attempt, though the model has one.")
