@@ -7,11 +7,22 @@ from jasocial.mail.aside import Aside
 from jasocial.mail.cues import GREETING, ITEM, field_of, is_closing, is_prose
 from jasocial.mail.head import addressee_length, body_start
 from jasocial.mail.markup import Line, text_of
-from jasocial.mail.names import is_signature_line, is_signer, is_titled, split_vocative
+from jasocial.mail.names import (
+    is_affiliation,
+    is_signature_line,
+    is_signer,
+    is_titled,
+    split_vocative,
+)
 from jasocial.mail.unfold import QUOTES, closing_line
 
-SHOWN_TEXT = re.compile(
-    rf"{chatter.DRAFT}|文言|原稿|(?:案内|挨拶|依頼|告知|回答|詫び|礼)文|返信|回答案"
+NAMES_DRAFT = re.compile(
+    "文面|文案|文例|例文|文言|下書き|ドラフト|原稿|テンプレート|(?:礼|詫び)状"
+    "|(?:メール|返信|回答|案内|挨拶|依頼|告知|詫び|礼)の?[文案](?!内)"
+)
+# 下記の内容で返信する予定です. A mere メールを拝見しました announces nothing.
+SHOWS_MAIL = re.compile(
+    "(?:以下|下記|次の|こんな)[^。]{0,30}(?:メール|メッセージ|返信|返事|回答|送[るりろっ信])"
 )
 BEGINS_HERE = re.compile(r"\W*(?:以下|ここから)[^。、]{0,12}(?<!す)\W+$|\W+ここから\W*")
 ENDS_HERE = re.compile(r"\W*[^。、]{0,8}ここまで\W*$|[^\w\s]+\s?以上\s?\W+$")
@@ -43,10 +54,14 @@ def _next_draft(lines: list[Line], start: int) -> tuple[int, int] | None:
         if line.gap and is_signer(line.text) and not announced:
             return None
         # Past the closing formula it is the model that speaks of a draft, unless the mail goes on.
-        if not announced and is_prose(line.text) and SHOWN_TEXT.search(line.text):
+        if not announced and is_prose(line.text) and _speaks_of_draft(line.text):
             announced = not closed or not _offers_variant(line.text)
         closed = closed or is_closing(line.text)
     return None
+
+
+def _speaks_of_draft(text: str) -> bool:
+    return bool(NAMES_DRAFT.search(text) or SHOWS_MAIL.search(text[: chatter.LOOKED_AT]))
 
 
 def _offers_variant(text: str) -> bool:
@@ -64,7 +79,7 @@ def _draft_end(lines: list[Line], at: int) -> int | None:
             return end or _unframed_end(lines, top)
         # Without a head, only the sentence above can say that this is a draft and not details.
         above = lines[at - 1].text
-        shown = SHOWN_TEXT.search(above) and chatter.POINTS_DOWN.search(above)
+        shown = NAMES_DRAFT.search(above) and chatter.POINTS_DOWN.search(above)
         return end if shown and top < len(lines) and is_prose(lines[top].text) else None
     if line.text[0] in QUOTES:
         head = [line._replace(text=line.text[1:]), *lines[at + 1 : at + HEAD_LINES]]
@@ -78,7 +93,8 @@ def _draft_end(lines: list[Line], at: int) -> int | None:
 
 
 def _follows_signature(lines: list[Line], at: int) -> bool:
-    return is_signer(lines[at - 1].text)
+    above = lines[at - 1].text
+    return is_signer(above) or is_affiliation(above)
 
 
 def _opens_draft(head: list[Line]) -> bool:

@@ -93,7 +93,7 @@ class _Page(HTMLParser):
     """Collects what is shown."""
 
     # Style sheets and scripts reach the parser escaped, like any other text.
-    CDATA_CONTENT_ELEMENTS = RCDATA_CONTENT_ELEMENTS = ()
+    CDATA_CONTENT_ELEMENTS = RCDATA_CONTENT_ELEMENTS = ()  # type: ignore[misc]
 
     def __init__(self, aside: Aside) -> None:
         super().__init__()

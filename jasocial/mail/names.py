@@ -16,6 +16,7 @@ TITLED = re.compile(rf"(?:{TITLE})(?:\s?[（(][^（(]{{1,20}}[)）])?[、,，:�
 GROUP = re.compile(
     "[^。！？!?]{1,30}(?:の|(?<![まで]し)た|いる)(?:皆|みな|お客)(?:様|さま)方?へ?、?"
 )
+COPIED = re.compile(r"[（(]\s?(?:cc|ｃｃ|写し?)[:：\s][^。]{1,40}[)）]", re.IGNORECASE)
 FORMAL = re.compile("(?:様|皆さま|殿|各位|御中|先生)$")
 ENGLISH_SALUTATION = re.compile(r"(?:dear|hi|hey|hello) [^.!?。,]{1,40}[,、]?$", re.IGNORECASE)
 VOCATIVE = re.compile(rf"([^。！？!?、，「]{{0,30}}?(?:{TITLE}))(?:[、,，:：]\s*|\s+)(?=\S)")
@@ -74,7 +75,7 @@ def is_name(text: str) -> bool:
 
 def is_titled(text: str) -> bool:
     """Whether the text addresses somebody by a title or honorific: 田中様, 各位, 葵へ."""
-    if GROUP.fullmatch(text):
+    if GROUP.fullmatch(text) or COPIED.fullmatch(text):
         return True
     if _is_no_name(text):
         return False

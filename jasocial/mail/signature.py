@@ -15,6 +15,7 @@ CAPTION = re.compile(r"[■□◆◇▼【].{0,20}$|.{0,60}[:：]$|記$")
 ENCLOSURE = re.compile(r"[（(【\[［■📎]?\s?添付(?:ファイル|資料|書類)?\s?(?:[:：】\]］]|$)")
 # In plain speech a last line with no full stop is as likely a sentence as a name.
 POLITE = re.compile("(?:ます|です|ました|ません|ください)か?[。．？]")
+ANNOUNCES_LIST = re.compile("(?:以下|下記|次)の(?:とおり|通り)です")
 LAST_SENTENCE_END = re.compile(r".*(?:[。．！？!?]|敬具[、,]?|草々)\s*", re.DOTALL)
 
 
@@ -68,7 +69,8 @@ def _business_block_start(lines: list[Line], end: int) -> int:
     vouched = ruled and any(map(CONTACT.match, block)) and not any("。" in text for text in block)
     named = all(is_signature_line(text) or is_affiliation(text) for text in block)
     polite = any(POLITE.search(line.text) for line in lines[:top])
-    return top - ruled if vouched or (named and polite) else end
+    listed = ANNOUNCES_LIST.search(lines[top - 1].text)
+    return top - ruled if vouched or (named and polite and not listed) else end
 
 
 def _fits(line: Line) -> bool:
