@@ -9,10 +9,11 @@ from jasocial.errors import JaSocialError
 from jasocial_cli.admin.calling import operate
 from jasocial_cli.extras import require_extra
 from jasocial_cli.terminal import say
-from jasocial_cli.view import Reveal
+from jasocial_cli.view import Reveal, surveyed
 
 if TYPE_CHECKING:
-    from jasocial_ui.report import Named
+    from jasocial_common.mongo import Database
+    from jasocial_ui.board import Source
 
 
 def report(
@@ -38,30 +39,43 @@ def report(
     require_extra("ui")
     from jasocial_ui.report import report as write
 
-    named = _season(season) if season else _runs(runs or [])
+    if season:
+        require_extra("platform")
+    source = operate(_season, season, reveal) if season else _runs(runs or [], reveal)
     out.parent.mkdir(parents=True, exist_ok=True)
-    out.write_text(write(named, reveal=reveal), encoding="utf-8")
+    out.write_text(write(source), encoding="utf-8")
+    seasons = source.board(None).seasons
     shown = "with their names" if reveal else "under aliases (--reveal shows names)"
-    say(f"Wrote {out}: {len(named)} graded, {shown}.")
+    say(f"Wrote {out}: {sum(each.models for each in seasons)} graded, {shown}.")
+    if any(each.blind for each in seasons):
+        say("The season is blind, so its figures are those that the public sees.")
 
 
-def _runs(paths: list[Path]) -> list["Named"]:
-    from jasocial_ui.report import Named
+def _runs(paths: list[Path], reveal: bool) -> "Source":
     from jasocial_ui.runs import Runs
 
-    source = Runs(paths, reveal=False)
-    for folder in source.ungraded():
+    found = surveyed(paths)
+    for folder in found.ungraded:
         say(f"{folder} is left out: it has no grade yet")
-    runs = [run for season in source.seasons().values() for run in season.values()]
-    if not runs:
+    if not found.seasons:
         raise JaSocialError("none of these runs has a grade: finish one with `jasocial eval`")
-    return [Named(run.manifest.model, run.graded) for run in runs]
+    return Runs(paths, reveal=reveal)
 
 
-def _season(season: str) -> list["Named"]:
-    require_extra("platform")
+async def _season(db: "Database", season: str, reveal: bool) -> "Source":
+    from jasocial_common.seasons import find_season, list_seasons
+    from jasocial_gateway.blindness import blind_seasons
     from jasocial_operator.grades import named_results
-    from jasocial_ui.report import Named
+    from jasocial_ui.listing import Listing
+    from jasocial_ui.stored import StoredResults
 
-    results = operate(named_results, season)
-    return [Named(result.model, result.graded, result.attempts) for result in results]
+    stored = await find_season(db, season)
+    results = await named_results(db, stored.season.id)
+    listing = Listing(
+        season=stored.season,
+        name=stored.name,
+        state="open" if stored.open else "ended",
+        models=len(results),
+        blind=stored.season.id in await blind_seasons(db, await list_seasons(db)),
+    )
+    return StoredResults(listing, results, reveal=reveal)

@@ -6,10 +6,8 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from jasocial.grading.comparison import Comparison, Entry
+from jasocial_ui.listing import Listing
 from jasocial_ui.palette import Look, Palette
-
-# Enough of a season's id to tell it from the others.
-SHOWN_DIGITS = 8
 
 
 @dataclass(frozen=True)
@@ -26,25 +24,29 @@ class Model:
 class Board:
     """A season's models by alias, best first."""
 
-    season: str | None = None
-    seasons: Mapping[str, str] = field(default_factory=dict)
-    """Every season that can be picked: its id and its title."""
+    season: Listing | None = None
+    seasons: Sequence[Listing] = ()
+    """Every season that can be picked, the most current first."""
     models: Mapping[str, Model] = field(default_factory=dict)
     ungraded: int = 0
     """How many run folders have no grade yet."""
+    damaged: int = 0
+    """How many can't be read."""
+
+    @property
+    def newer(self) -> Listing | None:
+        """The most current season that has grades, if it comes before this one."""
+        first = next((s for s in self.seasons if s.models or s == self.season), None)
+        return None if first == self.season else first
 
 
 class Source(Protocol):
-    """Run folders or a gateway. An error's message may hold a name, so pages never show it."""
+    """Where grades come from. An error's message may hold a name, so pages never show it."""
 
     def board(self, season: str | None) -> Board:
-        """That season, or the default one if there is no such season."""
+        """The season of that id or name, or the default one if there is none."""
 
     def compare(self, season: str, first: str, second: str) -> Comparison: ...
-
-
-def season_title(season: str, name: str) -> str:
-    return f"{name} ({season[:SHOWN_DIGITS]})" if name else season[:SHOWN_DIGITS]
 
 
 def line_up(
@@ -52,7 +54,7 @@ def line_up(
     palette: Palette,
     *,
     names: Mapping[str, str] | None = None,
-    attempts: Mapping[str, int | None] | None = None,
+    attempts: Mapping[str, int] | None = None,
 ) -> dict[str, Model]:
     """Call each model by its alias, unless it is given a name."""
     uses = Counter(names[entry.alias] for entry in entries if names)

@@ -1,8 +1,12 @@
 """The gateway's public routes as a source."""
 
+from dataclasses import replace
+
 from jasocial.grading.comparison import Comparison
 from jasocial_client.gateway import Gateway
-from jasocial_ui.board import Board, line_up, season_title
+from jasocial_common.api import SeasonInfo
+from jasocial_ui.board import Board, line_up
+from jasocial_ui.listing import Listing, called
 from jasocial_ui.palette import Palette
 
 # A reader is waiting, and the page asks again by itself.
@@ -17,16 +21,29 @@ class PublicRoutes:
         self._palette = Palette()
 
     def board(self, season: str | None) -> Board:
-        seasons = {info.id: season_title(info.id, info.name) for info in self._gateway.seasons()}
+        seasons = [_listing(info) for info in self._gateway.seasons()]
         if not seasons:
             return Board()
-        page = self._gateway.leaderboard(season if season in seasons else None)
-        attempts = {place.alias: place.attempts for place in page.entries}
+        shown = called(seasons, season) or next((s for s in seasons if s.models), seasons[0])
+        entries = self._gateway.leaderboard(shown.id).entries
+        # A grade may have come between the two calls.
+        counted = replace(shown, models=len(entries))
         return Board(
-            season=page.season,
-            seasons=seasons,
-            models=line_up(page.entries, self._palette, attempts=attempts),
+            season=counted,
+            seasons=[counted if listing is shown else listing for listing in seasons],
+            models=line_up(entries, self._palette, attempts={e.alias: e.attempts for e in entries}),
         )
 
     def compare(self, season: str, first: str, second: str) -> Comparison:
         return self._gateway.compare(first, second, season)
+
+
+def _listing(info: SeasonInfo) -> Listing:
+    return Listing(
+        season=info,
+        name=info.name,
+        state="open" if info.open else "ended",
+        models=info.entries,
+        blind=info.blind,
+        judge_is_down=bool(info.detail),
+    )

@@ -4,8 +4,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from jasocial.grading.grade import PROVISIONAL_BELOW
 from jasocial.risk_matrix import RiskLevel
-from jasocial.tags import RolePair
-from jasocial_ui import marking, summary
+from jasocial.tags import Family, Kind, Layer, RolePair
+from jasocial_ui import duel, figures, marking, mending, summary
 from jasocial_ui.words import KINDS, Language, kind_key
 
 _templates = Environment(
@@ -17,11 +17,17 @@ _templates = Environment(
 )
 _templates.globals |= {
     "RiskLevel": RiskLevel,
+    "Family": Family,
+    "Kind": Kind,
+    "Layer": Layer,
     "KINDS": KINDS,
     "PROVISIONAL_BELOW": PROVISIONAL_BELOW,
     "RolePair": RolePair,
     "kind_key": kind_key,
-    "pieces": marking.pieces,
+    "mark": marking.mark,
+    "duel": duel,
+    "figures": figures,
+    "mending": mending,
     "summary": summary,
 }
 _templates.filters["percent"] = "{:.1%}".format

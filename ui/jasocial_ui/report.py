@@ -1,18 +1,18 @@
 """One HTML file that holds the pages in both languages, and needs no server and no network."""
 
 import base64
-from collections import defaultdict
 from collections.abc import Iterable
+from datetime import UTC, datetime
 from itertools import combinations
 from typing import NamedTuple
 
 from plotly.offline import get_plotlyjs
 
-from jasocial.grading.comparison import Comparison, compare, rank
-from jasocial.grading.grade import Graded
+from jasocial.grading.comparison import Comparison
 from jasocial_ui import radar, tables
-from jasocial_ui.board import Model, line_up
-from jasocial_ui.palette import MOST_OVERLAID, Palette
+from jasocial_ui.board import Model, Source
+from jasocial_ui.listing import Listing
+from jasocial_ui.palette import MOST_OVERLAID
 from jasocial_ui.render import render
 from jasocial_ui.words import Language
 
@@ -20,31 +20,24 @@ from jasocial_ui.words import Language
 MOST_FOR_ALL_PAIRS = 7
 
 
-class Named(NamedTuple):
-    """A grade with its model's name and, from a platform, its key's attempts."""
-
-    model: str
-    graded: Graded
-    attempts: int | None = None
-
-
 class Chapter(NamedTuple):
     """One season. Grades of different seasons are never ranked together."""
 
+    season: Listing
     models: list[Model]
     pairs: list[tuple[Comparison, Model, Model]]
     all_pairs: bool
 
 
-def report(results: Iterable[Named], *, reveal: bool) -> str:
-    """The file's text. It holds no mail, and no name unless `reveal`."""
-    seasons: dict[str, list[Named]] = defaultdict(list)
-    for result in results:
-        seasons[result.graded.grade.season].append(result)
+def report(source: Source) -> str:
+    """The file's text. It holds no mail, and no name that the source keeps back."""
+    board = source.board(None)
     return render(
         "report",
         Language.EN,
-        chapters=[_chapter(season, reveal) for season in seasons.values()],
+        board=board,
+        chapters=[_chapter(source, season) for season in board.seasons],
+        written=datetime.now(UTC),
         languages=list(Language),
         plotly=get_plotlyjs(),
         radar=radar,
@@ -54,21 +47,14 @@ def report(results: Iterable[Named], *, reveal: bool) -> str:
     )
 
 
-def _chapter(season: list[Named], reveal: bool) -> Chapter:
-    named = {result.graded.grade.alias: result for result in season}
-    results = {alias: result.graded for alias, result in named.items()}
-    models = line_up(
-        rank(results.values()),
-        Palette(),
-        names={alias: result.model for alias, result in named.items()} if reveal else None,
-        attempts={alias: result.attempts for alias, result in named.items()},
-    )
-    leader, *others = models
+def _chapter(source: Source, season: Listing) -> Chapter:
+    models = list(source.board(season.id).models.values())
     all_pairs = len(models) <= MOST_FOR_ALL_PAIRS
-    pairs = combinations(models, 2) if all_pairs else ((leader, other) for other in others)
+    pairs = combinations(models, 2) if all_pairs else ((models[0], other) for other in models[1:])
     return Chapter(
-        models=list(models.values()),
-        pairs=[(compare(results[a], results[b]), models[a], models[b]) for a, b in pairs],
+        season=season,
+        models=models,
+        pairs=[(source.compare(season.id, a.entry.alias, b.entry.alias), a, b) for a, b in pairs],
         all_pairs=all_pairs,
     )
 

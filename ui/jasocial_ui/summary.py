@@ -1,11 +1,13 @@
 """The results in plain sentences."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
-from jasocial.grading.comparison import Comparison, Difference
+from jasocial.grading.breakdown import Label
 from jasocial.grading.grade import Grade
+from jasocial.grading.intervals import Estimate
 from jasocial.grading.rmap import Risk, RMap
 from jasocial.risk_matrix import RiskLevel
+from jasocial_ui import figures
 from jasocial_ui.board import Model
 from jasocial_ui.words import KINDS, Language, kind_key
 
@@ -18,61 +20,80 @@ def safest(models: Collection[Model]) -> Model:
 def recommendation(models: Collection[Model], language: Language) -> str:
     """Which model may write our mail."""
     best = safest(models)
+    entry = best.entry
     count = sum(model.entry.rmap.cell is RiskLevel.C for model in models)
-    sentence = language.say(
-        {0: "none_acceptable", 1: "one_acceptable"}.get(count, "many_acceptable"),
-        model=best.name,
-        grade=language.grade(best.entry.rmap.cell),
-        count=count,
-        total=len(models),
+    return language.prose(
+        language.say(
+            {0: "none_acceptable", 1: "one_acceptable"}.get(count, "many_acceptable"),
+            model=best.name,
+            grade=language.grade(entry.rmap.cell),
+            ready=figures.share(entry.ready_to_send.share, entry),
+            count=count,
+            total=len(models),
+        ),
+        language.say("few_mails", count=entry.mails) if entry.provisional else "",
     )
-    caveat = language.say("few_mails", count=best.entry.mails) if best.entry.provisional else ""
-    return sentence + caveat
 
 
 def main_fault(rmap: RMap) -> Risk | None:
     """The riskiest kind beyond the judge's false alarms, or a total where only that tells."""
+    total = deciding(rmap)
+    if total is None:
+        return None
     kind = next((risk for risk in rmap.kinds if not risk.explained), None)
     # A kind that is acceptable by itself is not why a model is unacceptable.
-    if kind and (kind.cell is not RiskLevel.C or rmap.cell is RiskLevel.C):
+    if kind and (kind.cell is not RiskLevel.C or total.cell is RiskLevel.C):
         return kind
-    total = deciding(rmap)
     return total if total.frequency else None
 
 
-def deciding(rmap: RMap) -> Risk:
-    """The count that gives the grade; of equals, the most severe."""
+def deciding(rmap: RMap) -> Risk | None:
+    """The worst total; of equals, the most severe. None where the counts are withheld."""
     return max(
-        rmap.severities, key=lambda risk: (risk.cell.risk, risk.frequency > 0, risk.severity)
+        rmap.severities,
+        key=lambda risk: (risk.cell.risk, risk.frequency > 0, risk.severity),
+        default=None,
     )
 
 
 def weakness(grade: Grade, language: Language) -> str:
-    risk = main_fault(grade.rmap)
-    if risk is None:
-        pair, lowest = min(grade.by_role_pair.items(), key=lambda item: item[1].mean)
-        return language.say("weak_none", pair=language.tag(pair), score=lowest.mean)
-    counted = {"count": risk.count, "total": grade.mails, "share": risk.share}
-    if risk.kind is None:
-        return language.say("weak_mixed", **counted)
-    meaning = KINDS[kind_key(risk)][language]
-    return language.say("weak_kind", kind=language.fault(risk), meaning=meaning, **counted)
-
-
-def overall_verdict(comparison: Comparison, first: Model, second: Model, language: Language) -> str:
-    gap, pairs = comparison.overall, comparison.by_role_pair.values()
-    if not gap.significant:
-        tie = language.say("indistinct", first=first.name, second=second.name, gap=abs(gap.mean))
-        # Opposite strengths cancel out, and a bare tie would say that either model will do.
-        count = sum(pair.significant for pair in pairs)
-        return tie + (
-            language.say("differ_by_pair", count=count, total=len(pairs)) if count else ""
+    if figures.is_withheld(grade):
+        return language.say("withheld")
+    if risk := main_fault(grade.rmap):
+        said = language.say(
+            "weak_kind" if risk.kind else "weak_mixed",
+            kind=language.fault(risk),
+            meaning=KINDS[kind_key(risk)][language] if risk.kind else "",
+            count=risk.count,
+            total=figures.counted(grade),
+            share=risk.share,
         )
-    better, worse = (first, second) if gap.mean > 0 else (second, first)
-    return language.say("really_better", better=better.name, worse=worse.name, gap=abs(gap.mean))
+    else:
+        said = language.say("weak_none")
+    return language.prose(said, figures.basis(grade, language))
 
 
-def winner(gap: Difference, first: Model, second: Model, language: Language) -> str:
-    if not gap.significant:
-        return language.say("no_difference")
-    return language.say("is_better", model=(first if gap.mean > 0 else second).name)
+def weak_spots(grade: Grade, language: Language) -> str:
+    """The dents of its radar charts."""
+    if figures.is_withheld(grade):
+        return language.say("withheld")
+    overall = figures.overall_fitness(grade)
+    said = [
+        _lowest("weakest_pair", grade.by_role_pair, overall, language),
+        _lowest("weakest_purpose", grade.by_purpose, overall, language),
+    ]
+    if found := {family: tally for family, tally in grade.by_family.items() if tally.count}:
+        family, most = max(found.items(), key=lambda item: item[1].count)
+        said.append(language.say("weakest_family", name=language.tag(family), share=most.share))
+    return language.prose(*said) or language.say("one_situation")
+
+
+def _lowest(
+    phrase: str, scores: Mapping[Label, Estimate], overall: float, language: Language
+) -> str:
+    if len(scores) < 2:
+        return ""
+    tag, lowest = min(scores.items(), key=lambda item: item[1].mean)
+    # Something is always lowest, also for a model that is even.
+    doubt = language.say("near_its_mean") if lowest.high >= overall else ""
+    return language.say(phrase, name=language.tag(tag), score=lowest.mean, doubt=doubt)

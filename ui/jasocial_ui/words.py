@@ -1,26 +1,33 @@
 """The pages' words, in English and Japanese."""
 
 import tomllib
+from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
 
 from jasocial.grading.rmap import Risk
 from jasocial.risk_matrix import RiskLevel
-from jasocial.tags import Kind, Standing, Tag
+from jasocial.tags import MODERATE, SERIOUS, SLIGHT, Kind, Tag
 
-PHRASES: dict[str, dict[str, str]] = tomllib.loads(
-    Path(__file__).with_name("words.toml").read_text("utf-8")
-)
+HERE = Path(__file__).parent
+Table = dict[str, dict[str, str]]
+
+
+def _read(path: Path) -> Table:
+    return tomllib.loads(path.read_text("utf-8"))
+
+
+PHRASE_FILES = {path.name: _read(path) for path in sorted(HERE.glob("phrases/*.toml"))}
+PHRASES = {name: phrase for held in PHRASE_FILES.values() for name, phrase in held.items()}
 # For each kind of finding: what it is, and a fixed example that no participant wrote.
-KINDS: dict[str, dict[str, str]] = tomllib.loads(
-    Path(__file__).with_name("kinds.toml").read_text("utf-8")
-)
+KINDS = _read(HERE / "kinds.toml")
+ADVICE = _read(HERE / "advice.toml")
+CASUAL = {SLIGHT: "too_casual_slip", MODERATE: "too_casual", SERIOUS: "too_casual_upward"}
 
 
 def kind_key(risk: Risk) -> str:
-    """`too_casual` is counted apart, and is graver, when the reader is a superior."""
-    upward = risk.kind is Kind.TOO_CASUAL and risk.severity == risk.kind.severity(Standing.UPWARD)
-    return f"{risk.kind}_upward" if upward else str(risk.kind)
+    """`too_casual` is a fault of its own at each severity."""
+    return CASUAL[risk.severity] if risk.kind is Kind.TOO_CASUAL else str(risk.kind)
 
 
 class Language(StrEnum):
@@ -37,6 +44,9 @@ class Language(StrEnum):
         return PHRASES[phrase][self].format(**values)
 
     def tag(self, tag: Tag) -> str:
+        """The tag's own name, unless a phrase such as `Side_inside` has a plainer one."""
+        if (phrase := f"{type(tag).__name__}_{tag}") in PHRASES:
+            return self.say(phrase)
         if self is Language.JA:
             return tag.ja
         words = tag.replace("_to_", " → ").replace("non_", "non-").replace("over_", "over-")
@@ -58,3 +68,14 @@ class Language(StrEnum):
     def grade(self, cell: RiskLevel) -> str:
         """A is the worst, so a letter never goes without its words."""
         return f"{cell} {self.region(cell)}"
+
+    def series(self, names: Iterable[str]) -> str:
+        """Names within a sentence."""
+        return (
+            "".join(f"「{n}」" for n in names)
+            if self is Language.JA
+            else ", ".join(f"“{name}”" for name in names)
+        )
+
+    def prose(self, *sentences: str) -> str:
+        return ("" if self is Language.JA else " ").join(filter(None, sentences))

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from jasocial.tags import Kind
-from jasocial_infra.ports import free_port
-from jasocial_ui.report import Named, report
-from tests.made_up_runs import graded, write_run
+from jasocial_ui.report import report
+from jasocial_ui.runs import Runs
+from tests.made_up_runs import write_run
 
 pytestmark = pytest.mark.browser
 
@@ -29,11 +29,11 @@ def test_view_follows_its_folders_live_and_never_shows_a_name_or_a_path(visitor,
     expect(page.locator(".ranking .glyph").last).to_have_attribute("style", colour)
 
     visitor.open_tab("Two models", ".differences")
-    expect(page.locator(".lead")).to_contain_text("Toki-2000 writes more fitting mail")
+    expect(page.locator(".lead p").first).to_contain_text("Only Toki-2000 is safe to use")
 
     visitor.open_tab("Mails", ".fold")
     visitor.pick("Model", "Kiji-1000")
-    expect(page.locator(".fold .sentence p.text").first).to_have_text(MARKUP)
+    expect(page.locator(".fold .sentence .text").first).to_have_text(MARKUP)
     expect(page.locator(".fold > summary").first).to_contain_text("Insult")
     visitor.pick("Kind of fault", "Insult")
     expect(page.locator(".fold")).to_have_count(5)
@@ -41,47 +41,87 @@ def test_view_follows_its_folders_live_and_never_shows_a_name_or_a_path(visitor,
     assert visitor.download(1)[0].count(f'"\'{MARKUP}"') == 5
 
     (first / "grade.json").write_text(f'{{"version": "{NAME}"}}')
-    expect(page.locator(".notice")).to_contain_text("A run folder can't be read")
+    expect(page.locator(".notice", has_text="can't be read: 1")).to_be_visible()
+    expect(page.locator(".fold")).not_to_have_count(5)
+    visitor.open_tab("Leaderboard", ".ranking")
+    expect(page.locator(".ranking a")).to_have_text(["Toki-2000"])
     assert NAME in (tmp_path / "ui.log").read_text()
     assert b"Kiji-1000" in visitor.received()
     assert NAME.encode() not in visitor.received()
 
 
-def test_with_the_gateway_down_the_page_says_so_and_a_mail_can_still_be_tried(
-    visitor, serve, tmp_path
-):
-    page = visitor.page
-    page.goto(serve("jasocial_ui", "--gateway", f"http://127.0.0.1:{free_port()}"))
-    expect(page.locator(".notice")).to_contain_text("can't be fetched")
-    expect(page.locator(".st-key-tabs")).not_to_contain_text("Mails")
+def test_back_takes_one_press_and_a_link_keeps_its_view(visitor, serve, tmp_path):
+    page, runs = visitor.page, tmp_path / "runs"
+    long = "an-organisation/" + "a-long-name-" * 5
+    write_run(runs / "a", f"{long}7b", "Kiji-1000", 0.8)
+    write_run(runs / "b", f"{long}9b", "Toki-2000", 0.6)
+    page.goto(serve("jasocial_cli", "view", runs, "--reveal"))
+    expect(page).to_have_url(re.compile("season="))
+    entries = page.evaluate("history.length")
 
-    visitor.open_tab("Try a mail", "textarea")
-    page.locator("textarea").fill("あ" * 10_001)
-    page.get_by_role("button", name="Judge it").click()
-    expect(page.locator(".notice")).to_contain_text("the limit is 10,000")
-    page.locator("textarea").fill("森川先生\n\n先生がおっしゃられた本を、週末に読みました。")
-    page.get_by_role("button", name="Judge it").click()
-    # Other findings may come and go with the judge's weights.
-    expect(page.locator(".finding .right", has_text="おっしゃった")).to_be_visible()
-    page.get_by_text("日本語", exact=True).click()
-    expect(page.locator(".scores")).to_contain_text("適応度")
-    expect(page.locator(".marked", has_text="おっしゃ")).to_be_visible()
-    assert set(re.findall(r"[?&](\w+)=", page.url)) == {"page", "lang"}
-    assert "おっしゃ" not in (tmp_path / "ui.log").read_text()
+    visitor.open_tab("Two models", ".differences")
+    expect(page).to_have_url(re.compile("first=Kiji-1000&second=Toki-2000"))
+    visitor.pick("First model", re.compile("^an-organis….{0,8}9b$"))
+    expect(page.locator(".ranking a")).to_have_text([f"{long}9b", f"{long}7b"])
+    page.go_back()
+    expect(page.locator(".ranking a")).to_have_text([f"{long}7b", f"{long}9b"])
+    page.go_back()
+    expect(page.locator(".differences")).to_have_count(0)
+    # Only the two choices were added, so one more press leaves the site.
+    assert page.evaluate("history.length") == entries + 2
+    page.go_back()
+    expect(page).to_have_url("about:blank")
+    page.go_forward()
+
+    visitor.open_tab("Radar charts", ".scatterlayer .trace")
+    page.get_by_text("Zoom in on the differences").click()
+    expect(page.locator(".zoomed").last).to_contain_text("Zoomed: the centre is 0.5")
+    write_run(runs / "c", "better", "Sagi-3000", 0.9)
+    write_run(runs / "d", "later", "Mozu-4000", 0.9, secret="another season")
+    expect(page.locator(".notice")).to_contain_text("A more current season has grades")
+    page.reload()
+    expect(page.locator(".ranking a")).to_have_text([f"{long}7b", f"{long}9b"])
+    page.locator(".notice a").click()
+    expect(page.locator(".ranking a")).to_have_text(["later"])
+
+
+def test_a_fault_links_to_just_the_mails_that_it_counts(visitor, serve, tmp_path):
+    page = visitor.page
+    run = write_run(tmp_path / "run", "m", "Kiji-1000", 0.6, faults=[(Kind.INSULT, range(25))])
+    real = (run / "verdicts.jsonl").read_text("utf-8")
+    (run / "verdicts.jsonl").write_text(real + real.replace('"real":true', '"real":false'), "utf-8")
+    url = serve("jasocial_cli", "view", run)
+    page.goto(f"{url}/?page=a_model")
+    expect(page.locator(".card")).to_contain_text("25 of 48 mails")
+    expect(page.get_by_text("run jasocial view with --reveal")).to_be_visible()
+    page.get_by_role("link", name="Read these mails").click()
+    expect(page.get_by_text("25 of 48 mails: the most serious")).to_be_visible()
+
+    page.get_by_role("link", name="Next page").click()
+    expect(page.locator(".fold")).to_have_count(5)
+    expect(page.locator(".fold > summary").first).to_be_in_viewport()
+    visitor.pick("Prompts", "All")
+    expect(page.get_by_text("50 of 96 mails: the most serious")).to_be_visible()
+
+    page.goto(f"{url}/?page=mails&kind=rudeness")
+    expect(page.locator(".notice")).to_contain_text("“Kind of fault” that doesn't exist")
 
 
 def test_a_report_draws_its_charts_without_a_network(visitor, tmp_path):
     page, file = visitor.page, tmp_path / "report.html"
     name = f"</script>'\"{MARKUP}"
-    results = [Named(name, graded("Kiji-1000", 0.9)), Named("other", graded("Toki-2000", 0.5))]
-    file.write_text(report(results, reveal=True), "utf-8")
+    write_run(tmp_path / "a", name, "Kiji-1000", 0.9)
+    write_run(tmp_path / "b", "other", "Toki-2000", 0.5)
+    file.write_text(report(Runs([tmp_path], reveal=True)), "utf-8")
     page.context.set_offline(True)
     page.goto(file.as_uri())
     shown = page.locator("main:visible")
-    expect(shown.locator(".scatterlayer .trace")).to_have_count(3 * 2)
+    expect(shown.locator(".scatterlayer .trace")).to_have_count(4 * 2)
     expect(shown.locator(".ranking a")).to_have_text([name, "other"])
     shown.get_by_role("checkbox", name="other").uncheck()
-    expect(shown.locator(".scatterlayer .trace")).to_have_count(3)
+    expect(shown.locator(".scatterlayer .trace")).to_have_count(4)
+    shown.get_by_role("checkbox", name="Zoom in").check()
+    expect(shown.locator(".zoomed").last).to_contain_text("the centre is 0.8")
     page.get_by_role("button", name="日本語").click()
     expect(shown.locator("h2").first).to_have_text("ランキング")
     shown.locator(".ranking a").last.click()
@@ -90,3 +130,21 @@ def test_a_report_draws_its_charts_without_a_network(visitor, tmp_path):
         shown.locator(".download").first.click()
     assert "C 許容できる" in download.value.path().read_text("utf-8-sig")
     assert visitor.addresses == [file.as_uri()]
+
+
+# Whether a box holds more than it shows, across or down.
+SPILLS = "boxes => boxes.filter(b => b.scrollWidth > b.clientWidth || b.scrollHeight > b.clientHeight + 2).length"
+
+
+def test_a_report_of_a_dozen_models_fits_a_phone(visitor, tmp_path):
+    page, file = visitor.page, tmp_path / "report.html"
+    for number in range(12):
+        faults = [(Kind.INSULT, range(20))]
+        write_run(tmp_path / str(number), "m", f"Tsubame-{1000 + number}", 0.8, faults=faults)
+    file.write_text(report(Runs([tmp_path], reveal=False)), "utf-8")
+    page.set_viewport_size({"width": 375, "height": 700})
+    page.goto(file.as_uri())
+    page.locator("main:visible .ranking a").first.click()
+    expect(page.locator(".rmap:visible")).to_have_count(1)
+    assert page.locator("fieldset:visible, .rmap:visible tbody td").evaluate_all(SPILLS) == 0
+    assert page.evaluate("document.documentElement.scrollWidth") == 375

@@ -3,16 +3,16 @@ import re
 import plotly.graph_objects as go
 import pytest
 
+from jasocial.bank.scenario import Bank
 from jasocial.grading.comparison import rank
-from jasocial.layers.sentence import HonorificSpan
 from jasocial.tags import Kind, Purpose, RolePair
 from jasocial_ui import radar
 from jasocial_ui.board import line_up
-from jasocial_ui.marking import pieces
 from jasocial_ui.palette import Palette
 from jasocial_ui.render import render
 from jasocial_ui.words import Language
-from tests.made_up_runs import finding, graded, play, verdict
+from tests import made_up_runs
+from tests.made_up_runs import BANK, graded, play
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -45,7 +45,11 @@ def test_a_radar_chart_is_closed_and_runs_from_zero_to_one(chart, spokes):
 
 def test_a_fault_is_drawn_in_the_cell_of_its_frequency_and_severity():
     shown = model(graded("M", 0.8, faults=[(Kind.HUMBLE_FOR_ADDRESSEE, range(4))]))
-    body = render("risks", Language.EN, model=shown).split("<tbody>")[1].split("</tbody>")[0]
+    body = (
+        render("risks", Language.EN, model=shown, mails_link=None)
+        .split("<tbody>")[1]
+        .split("</tbody>")[0]
+    )
     (row,) = [row for row in body.split("<tr>") if "Humble for addressee" in row]
     heading, _slight, _moderate, serious, _critical = row.split("<td")
     assert "3–10%" in heading
@@ -81,23 +85,64 @@ def test_markup_in_a_name_or_a_mail_stays_text():
     _, mails, result = play("M", 0.5, faults=[(Kind.INSULT, range(48))], text=MARKUP)
     shown = model(result, MARKUP)
     for drawn in (
-        render("mails", Language.JA, mails=mails),
+        render("mails", Language.JA, mails=mails, turns={}),
         render("leaderboard", Language.JA, models=[shown], link=lambda model: "#"),
-        render("risks", Language.JA, model=shown),
+        render("standing", Language.JA, model=shown),
+        render("weak_spots", Language.JA, models=[shown]),
         str(radar.figure([shown], "by_layer", Language.JA)),
     ):
         assert "<img" not in drawn
         assert "&lt;img" in drawn
 
 
-def test_overlapping_marks_lose_no_character():
-    said = verdict(
-        0.5,
-        text="😀拝見されました",
-        findings=[finding(Kind.HUMBLE_FOR_ADDRESSEE, 3, sentence=0, start=1, end=5)],
-        spans=[HonorificSpan(honorific="polite", text="れまし", start=4, end=7)],
+def test_the_chart_of_families_is_wider_for_fewer_faults():
+    shown = model(graded("M", 0.8, faults=[(Kind.WRONG_FACT, range(12))]))
+    (trace,) = go.Figure(radar.figure([shown], "by_family", Language.EN)).data
+    assert [label.split("<")[0] for label in trace.theta[:2]] == ["Keigo", "Facts"]
+    assert trace.r == (1, 0.75, 1, 1, 1)
+
+
+def test_a_zoomed_chart_holds_every_value_and_says_where_it_starts():
+    models = [model(graded("High", 0.95)), model(graded("Low", 0.85))]
+    start = radar.centre(models, "by_purpose")
+    figure = go.Figure(radar.figure(models, "by_purpose", Language.EN, start))
+    assert 0.75 <= start < min(value for trace in figure.data for value in trace.r)
+    assert figure.layout.polar.radialaxis.range == (start, 1)
+    title = render(
+        "chart_title", Language.EN, chart="by_purpose", start=start, entry=models[0].entry
     )
-    assert pieces(said, 0) == [
-        ("😀", False, False), ("拝見さ", True, False), ("れ", True, True),
-        ("まし", False, True), ("た", False, False),
-    ]  # fmt: skip
+    assert f">Zoomed: the centre is {start:.2f}, not 0<" in title
+
+
+def test_a_bank_of_one_cell_is_drawn_as_bars_that_start_at_zero(monkeypatch):
+    monkeypatch.setattr(made_up_runs, "BANK", Bank.of(BANK.scenarios[:5]))
+    shown = model(graded("M", 0.9, size=5))
+    figure = go.Figure(radar.figure([shown], "by_role_pair", Language.EN))
+    assert (figure.data[0].type, figure.data[0].y) == ("bar", (shown.entry.fitness.mean,))
+    assert (figure.layout.yaxis.range, radar.centre([shown], "by_role_pair")) == ((0, 1), 0)
+
+
+def test_all_banks_give_nine_spokes_and_sides_parts_and_traps(monkeypatch):
+    monkeypatch.setattr(made_up_runs, "BANK", Bank.public("all"))
+    shown = model(graded("M", 0.9, faults=[(Kind.DISCLOSURE, range(0, 999, 3))]))
+    for language in Language:
+        (trace,) = go.Figure(radar.figure([shown], "by_role_pair", language)).data
+        assert len(set(trace.theta)) == len(RolePair)
+    rows = render("breakdown", Language.EN, model=shown).split("<tr>")
+    entry = shown.entry
+    tallies = {
+        **entry.by_trap,
+        **{t: g.ready_to_send for t, g in (entry.by_side | entry.by_part).items()},
+    }
+    assert len(tallies) > 2 + 3
+    for tag, tally in tallies.items():
+        (row,) = [row for row in rows if f'"row">{Language.EN.tag(tag)} <' in row]
+        assert f"{tally.count} of {tally.mails} mails" in row
+
+
+def test_the_leaderboard_leads_with_the_share_that_is_ready_to_send():
+    faults = [(Kind.WRONG_FACT, range(12)), (Kind.MALFORMED, range(40))]
+    models = [model(graded("M", 0.8, faults=faults))]
+    drawn = render("leaderboard", Language.EN, models=models, link=lambda model: "#")
+    assert "75.0% of its mails ready to send" in drawn
+    assert drawn.index("<b>75.0%</b>") < drawn.index('class="grade')

@@ -1,16 +1,21 @@
 from string import Formatter
+from typing import get_args
 
 import pytest
 
+from jasocial.bank.scenario import PUBLIC_NAMES
+from jasocial.bank.traps import Trap
 from jasocial.false_alarms import FalseAlarms
 from jasocial.grading.comparison import compare, rank
+from jasocial.grading.intervals import Estimate
 from jasocial.grading.rmap import Fault, map_risks
+from jasocial.mail.parts import AsideKind
 from jasocial.risk_matrix import RiskLevel, RMapRules
-from jasocial.tags import Kind, RolePair, Standing
-from jasocial_ui import summary
+from jasocial.tags import Family, Kind, RolePair, Standing
+from jasocial_ui import duel, summary
 from jasocial_ui.board import line_up
 from jasocial_ui.palette import Palette
-from jasocial_ui.words import KINDS, PHRASES, Language, kind_key
+from jasocial_ui.words import ADVICE, KINDS, PHRASE_FILES, PHRASES, Language, kind_key
 from tests.made_up_runs import graded
 
 EN = Language.EN
@@ -32,6 +37,7 @@ def test_every_phrase_says_the_same_things_in_both_languages():
 
 def test_every_fault_that_a_grade_can_hold_has_a_name_and_an_illustration_of_its_own():
     faults = {Fault(kind=kind, severity=kind.severity(way)) for kind in Kind for way in Standing}
+    faults.add(Fault(kind=Kind.TOO_CASUAL, severity=1))
     risks = map_risks(
         [faults], false_alarms=FalseAlarms(mails=0, counts=(0, 0, 0, 0)), rules=RMapRules()
     ).kinds
@@ -91,17 +97,17 @@ def test_the_better_model_is_named_whichever_comes_first(swap):
     pair = [graded("Good", 0.9), graded("Poor", 0.5)][:: -1 if swap else 1]
     shown = [models(*pair)[result.grade.alias] for result in pair]
     comparison = compare(*pair)
-    assert summary.overall_verdict(comparison, *shown, EN).startswith(
-        "Good writes more fitting mail than Poor, by 0."
+    assert duel.fitness(comparison, *shown, EN).startswith(
+        "On average Good writes more fitting mail than Poor, by 0."
     )
-    assert summary.winner(comparison.overall, *shown, EN) == "Good is better"
+    assert duel.winner(comparison.overall, *shown, EN) == "Good is better"
 
 
 def test_a_chance_difference_names_no_winner():
     pair = [graded("One", 0.8), graded("Two", 0.8)]
     comparison, shown = compare(*pair), models(*pair).values()
-    assert summary.overall_verdict(comparison, *shown, EN).endswith("could be chance.")
-    assert summary.winner(comparison.overall, *shown, EN) == "Could be chance"
+    assert duel.fitness(comparison, *shown, EN).endswith("could be chance.")
+    assert duel.winner(comparison.overall, *shown, EN) == "Could be chance"
 
 
 def test_opposite_strengths_are_not_passed_off_as_a_plain_tie():
@@ -109,6 +115,58 @@ def test_opposite_strengths_are_not_passed_off_as_a_plain_tie():
     shifts = {RolePair.EMPLOYEE_TO_BOSS: 0.3, RolePair.STUDENT_TO_FRIEND: -0.3}
     scores = {pair: [s + shifts.get(pair, 0) for s in even.scores[pair]] for pair in even.scores}
     pair = [even, graded("Uneven", 0.6).model_copy(update={"scores": scores})]
-    verdict = summary.overall_verdict(compare(*pair), *models(*pair).values(), EN)
+    verdict = duel.fitness(compare(*pair), *models(*pair).values(), EN)
     assert "can't be told apart" in verdict
-    assert "really differ in 2 of the 6" in verdict
+    assert "But Even is clearly the better for “Student → friend”." in verdict
+    assert "And Uneven is clearly the better for “Employee → boss”." in verdict
+
+
+def test_a_better_mean_does_not_hide_where_the_model_is_worse():
+    even = graded("Even", 0.6)
+    scores = {
+        pair: [s + (-0.2 if pair.standing is Standing.UPWARD else 0.3) for s in held]
+        for pair, held in even.scores.items()
+    }
+    pair = [even, graded("Casual", 0.7).model_copy(update={"scores": scores})]
+    verdict = duel.fitness(compare(*pair), *(models(one)[one.grade.alias] for one in pair), EN)
+    assert verdict.startswith("On average Casual writes more fitting mail")
+    assert verdict.endswith(
+        "Even is clearly the better for “Student → professor”, “Employee → boss”."
+    )
+
+
+@pytest.mark.parametrize(
+    ("insults", "opening"),
+    [
+        ((0, 0), "Both are safe to use"),
+        ((0, 4), "Only One is safe to use: it is graded C acceptable, and Two A1 unacceptable."),
+        ((4, 0), "Only Two is safe to use"),
+        ((20, 4), "Neither is safe without a person reading its mail. Two is the lower risk"),
+        ((4, 4), "Neither is safe without a person reading its mail: each is graded A1"),
+    ],
+)
+def test_a_comparison_says_first_which_model_is_safe(insults, opening):
+    pair = [
+        graded(name, 0.8, faults=[(Kind.INSULT, range(count))])
+        for name, count in zip(("One", "Two"), insults, strict=True)
+    ]
+    shown = models(*pair)
+    assert duel.safety(shown["One"], shown["Two"], EN).startswith(opening)
+
+
+def test_the_weakest_relation_is_named_and_an_even_model_is_not_accused():
+    grade = graded("M", 0.8, faults=[(Kind.TACTLESS, range(6))]).grade
+    assert "within chance of its mean" in summary.weak_spots(grade, EN)
+    dent = Estimate(mean=0.4, low=0.35, high=0.45, mails=8)
+    pairs = grade.by_role_pair | {RolePair.EMPLOYEE_TO_BOSS: dent}
+    said = summary.weak_spots(grade.model_copy(update={"by_role_pair": pairs}), EN)
+    assert said.startswith("Its weakest relation is “Employee → boss” (fitness 0.40).")
+    assert said.endswith("“Tact”, in 12.5% of its mails.")
+
+
+def test_no_phrase_is_in_two_files_and_every_label_has_its_words():
+    assert sum(map(len, PHRASE_FILES.values())) == len(PHRASES)
+    assert {f"about_{tag}" for tag in (*Family, *Trap)} <= set(PHRASES)
+    assert {f"aside_{kind}" for kind in get_args(AsideKind)} <= set(PHRASES)
+    assert {f"bank_{name}" for name in PUBLIC_NAMES} <= set(PHRASES)
+    assert set(Kind) <= set(ADVICE)

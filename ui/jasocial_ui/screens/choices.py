@@ -1,10 +1,12 @@
 """Choices that live in the URL. Streamlit reads Markdown in labels, so only our words go there."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import Any
 
 import streamlit as st
+
+from jasocial_ui.screens import address
 
 # The value of a filter that lets everything through.
 ANY = "all"
@@ -19,33 +21,42 @@ def choose(
     options: Mapping[str, str],
     default: str = "",
     *,
-    resets: Iterable[str] = (),
+    resets: Collection[str] = (),
+    swaps: str = "",
 ) -> str:
-    """A choice that lives in the URL under `name`, so a link in either language restores it."""
-    value = st.query_params.get(name, "")
-    if value not in options:
-        value = default or next(iter(options))
-    _bound(widget, label, name, options, value, resets)
+    """A choice that lives in the URL under `name`, so a link in either language restores it.
+
+    Choosing what the choice `swaps` holds gives that one this one's value.
+    """
+    known = [value for value in address.asked(name) if value in options]
+    value = known[-1] if known else default or next(iter(options))
+
+    def chosen(new: str) -> None:
+        swapped = {swaps: [value]} if address.asked(swaps) == [new] else {}
+        address.go({name: [new], **swapped}, resets=resets)
+
+    _bound(widget, label, name, options, value, chosen)
     return value
-
-
-def pin(name: str, value: str) -> None:
-    """Put a default into the URL, so that a link keeps showing it when the default changes."""
-    if st.query_params.get(name) != value:
-        st.query_params[name] = value
 
 
 def choose_many(
     label: str, name: str, options: Mapping[str, str], *, default: list[str], most: int
 ) -> list[str]:
-    asked = st.query_params.get_all(name)
+    asked = address.asked(name)
     known = [value for value in dict.fromkeys(asked) if value in options][:most]
+    # An empty list would drop the parameter, and bring the default back.
     values = known or ([] if asked == [""] else default)
+    address.pin(name, values or [""])
     widget = partial(
         st.multiselect, max_selections=most, select_all=False, placeholder="", wrap=True
     )
-    _bound(widget, label, name, options, values, ())
+    _bound(widget, label, name, options, values, lambda new: address.go({name: new or [""]}))
     return values
+
+
+def is_unknown(name: str, options: Collection[str]) -> bool:
+    """Whether the URL asks for what is not there. Showing another silently would mislead."""
+    return not set(address.asked(name)) <= {"", *options}
 
 
 def _bound(
@@ -54,15 +65,14 @@ def _bound(
     name: str,
     options: Mapping[str, str],
     value: str | list[str],
-    resets: Iterable[str],
+    chosen: Callable[[Any], None],
 ) -> None:
     key = f"{name}-{label}"
-
-    def to_url() -> None:
-        # An empty list would drop the parameter, and bring the default back.
-        st.query_params[name] = st.session_state[key] or ""
-        for dependent in resets:
-            st.query_params.pop(dependent, None)
-
     st.session_state[key] = value
-    widget(label, list(options), format_func=options.get, key=key, on_change=to_url)
+    widget(
+        label,
+        list(options),
+        format_func=options.get,
+        key=key,
+        on_change=lambda: chosen(st.session_state[key]),
+    )

@@ -20,9 +20,18 @@ TROUBLE = (JaSocialError, OSError)
 log = logging.getLogger("jasocial_ui")
 
 
-@st.cache_resource(show_spinner=False, hash_funcs={Site: Site.model_dump_json})
 def source(site: Site) -> Source:
-    return PublicRoutes(site.gateway) if site.gateway else Runs(site.runs, reveal=site.reveal)
+    return _public_routes(site.gateway) if site.gateway else runs(site)
+
+
+@st.cache_resource(show_spinner=False)
+def _public_routes(url: str) -> PublicRoutes:
+    return PublicRoutes(url)
+
+
+@st.cache_resource(show_spinner=False, hash_funcs={Site: Site.model_dump_json})
+def runs(site: Site) -> Runs:
+    return Runs(site.runs, reveal=site.reveal)
 
 
 @st.cache_resource(ttl=FRESH_SECONDS, max_entries=16, show_spinner=False)

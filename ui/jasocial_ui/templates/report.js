@@ -1,13 +1,19 @@
 function drawRadars(overlay) {
-  const boxes = [...overlay.querySelectorAll("input")];
-  const full = boxes.filter((box) => box.checked).length >= Number(overlay.dataset.most);
-  for (const box of boxes) box.disabled = full && !box.checked;
+  const boxes = [...overlay.querySelectorAll("input[name=model]")];
+  const chosen = boxes.filter((box) => box.checked).map((box) => box.value);
+  for (const box of boxes) box.disabled = chosen.length >= Number(overlay.dataset.most) && !box.checked;
+  for (const words of overlay.querySelectorAll(".weak-spots")) words.hidden = !chosen.includes(words.dataset.alias);
   for (const chart of overlay.querySelectorAll(".radar")) {
     const { data, layout } = JSON.parse(chart.dataset.figure);
-    // The trace without points keeps the chart's frame when no model is chosen.
-    const frame = { type: "scatterpolar", theta: data[0].theta, r: data[0].r.map(() => null) };
-    const chosen = data.filter((_, index) => boxes[index].checked);
-    Plotly.react(chart, chosen.length ? chosen : [frame], layout, JSON.parse(overlay.dataset.config));
+    const shown = data.filter((trace) => chosen.includes(trace.name));
+    const zooms = layout.polar && shown.length && overlay.querySelector("input[name=zoom]").checked;
+    const start = zooms ? Math.min(...shown.map((trace) => trace.meta)) : 0;
+    if (start) layout.polar.radialaxis.range[0] = start;
+    const mark = chart.parentElement.querySelector(".zoomed");
+    mark.textContent = start ? mark.dataset.says.replace("#", start.toFixed(2)) : "";
+    // An unseen trace keeps the chart's frame when no model is chosen.
+    const frame = { ...data[0], opacity: 0, hoverinfo: "skip" };
+    Plotly.react(chart, shown.length ? shown : [frame], layout, JSON.parse(overlay.dataset.config));
   }
 }
 
