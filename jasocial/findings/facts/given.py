@@ -11,7 +11,7 @@ from jasocial.situation.context import Placed
 from jasocial.situation.corrections import corrections
 from jasocial.situation.derived import Amounts, derived_amounts
 from jasocial.situation.listed import wordings
-from jasocial.situation.reading import REMEMBERED_SITUATIONS, Situation, read_situation
+from jasocial.situation.reading import REMEMBERED_SITUATIONS, Situation
 from jasocial.situation.value import HALF_DAY, QUANTITIES, RELATIVE, Unit, Value
 from jasocial.situation.value_set import ValueSet
 
@@ -34,8 +34,8 @@ ENUMERATED = re.compile("こと[、と]|か、")
 # How much a prompt says is counted in words, and a figure or a sentence of instruction counts more.
 FIGURE_WORTH = 4
 SENTENCE_WORTH = 6
-# Below this, a prompt is a topic and a sentence, and leaves the details to the writer. Of good
-# mails that make up their sums and dates, 98 in 100 answer such a prompt.
+# Below this, a prompt is a topic and a sentence, and leaves the details to the writer. The good
+# mails of the corpus that make up their sums and dates nearly all answer such a prompt.
 DETAILED = 30
 # Up to so many months, 3年 may be a year at school.
 SCHOOL_YEARS = 6 * 12
@@ -57,7 +57,7 @@ class Given:
 
     @staticmethod
     def of(situation: Situation, must_say: Sequence[str]) -> "Given":
-        return _given(situation.text, tuple(must_say))
+        return _given(situation, tuple(must_say))
 
     @cached_property
     def values(self) -> list[Placed]:
@@ -136,6 +136,6 @@ class Given:
 
 
 @lru_cache(REMEMBERED_SITUATIONS)
-def _given(text: str, must_say: tuple[str, ...]) -> Given:
+def _given(situation: Situation, must_say: tuple[str, ...]) -> Given:
     required = (value for entry in must_say for one in wordings(entry) for value in one.values)
-    return Given(read_situation(text), tuple(required))
+    return Given(situation, tuple(required))

@@ -8,8 +8,7 @@ from jasocial.findings.facts.calendar import dated_weekdays
 from jasocial.findings.facts.fault import Check, Fault
 from jasocial.findings.facts.given import Given
 from jasocial.findings.facts.letter import Letter, Line
-from jasocial.findings.facts.stance import ASKS, is_settled, proposes
-from jasocial.findings.facts.wrong_value import BOUND
+from jasocial.findings.facts.stance import ASKS, BOUND, is_settled, proposes
 from jasocial.situation.foreign import is_chinese
 from jasocial.situation.value import CALENDAR, RELATIVE, Unit, Value
 

@@ -99,7 +99,7 @@ def _is_told(wanted: Value, letter: Letter, given: Given) -> bool:
     """Whether the mail has the value, or what the reader needs in its place."""
     if letter.states(wanted):
         return True
-    if any(old.value is wanted and given.is_outdated(old, letter) for old in given.values):
+    if any(old.value == wanted and given.is_outdated(old, letter) for old in given.values):
         return True
     for value in letter.values[:MOST_SUSPECTS]:
         timing = {value.unit, wanted.unit} <= {Unit.TIME, Unit.DATE, *LENGTHS}

@@ -7,7 +7,7 @@ from itertools import islice
 from jasocial.findings.facts.blank import Blank, Slot, blanks
 from jasocial.findings.facts.fault import Check, Fault
 from jasocial.findings.facts.letter import MOST_SUSPECTS, Letter, Line, Part
-from jasocial.situation.compounds import compounds
+from jasocial.situation.compounds import Compound, compounds
 from jasocial.situation.context import Placed
 from jasocial.situation.names import TITLE, pieces_of
 from jasocial.situation.passage import Passage
@@ -22,8 +22,8 @@ NAMED = re.compile("名.$|名称|タイトル")
 OWN_POST = re.compile("部署|所属|役職|会社|社名|大学|学[部科]")
 # Room for a department and a post between a company and a name.
 FIRM_REACH = 12
-# Shorter proper nouns are towns and people.
-SHORTEST_FIRM = 4
+# Of a company or a thing. Shorter nouns are common ones, towns and people.
+SHORTEST_NAME = 4
 TOWN_ENDS = re.compile("[市県町区]|[にでへ](?![すご])|の(?:新居|会場|お?店|実家)")
 KATAKANA = re.compile("[ァ-ー]+")
 WHERE = re.compile("場所|会場|place|venue", re.IGNORECASE)
@@ -108,7 +108,7 @@ def _absent_spot(blank: Blank, line: Line, letter: Letter, situation: Situation)
             and _is_of(spot.end, source, line, situation)
         ):
             return spot.text
-    return _absent_firm(line, letter, situation) if firm else ""
+    return _absent_firm(line, letter, situation) if firm and situation.cast.everyone else ""
 
 
 def _absent_firm(line: Line, letter: Letter, situation: Situation) -> str:
@@ -121,7 +121,7 @@ def _absent_firm(line: Line, letter: Letter, situation: Situation) -> str:
             first = run.tokens[0]
             proper = first.pos[1] == "固有名詞" or KATAKANA.fullmatch(first.surface)
             person = run.text.startswith(tuple(situation.cast.everyone)) and TITLE.search(run.text)
-            absent = len(run.text) >= SHORTEST_FIRM and first.surface not in letter.text
+            absent = len(run.text) >= SHORTEST_NAME and first.surface not in letter.text
             if proper and absent and not person and own == (0 < name - run.end <= FIRM_REACH):
                 return run.text
     return ""
@@ -138,24 +138,22 @@ def _absent_words(blank: Blank, line: Line, letter: Letter, situation: Situation
     """Nouns that the mail lacks, and that the situation has beside the blank's own neighbour."""
     neighbours = _neighbours(line, blank.start, blank.end)
     label = line.plain[blank.start : blank.end]
-    # [科目名] wants a name, wherever the prompt has it. One's own post is no such name.
-    wants_name = line in letter.message and NAMED.search(label) and not OWN_POST.search(label)
-    lemmas = {word.lemma for word in line.words}
+    # [科目名] wants a name, wherever the prompt has it. One that names nobody has no such name.
+    wants_name = situation.cast.everyone and NAMED.search(label) and not OWN_POST.search(label)
     for passage in situation.passages:
-        related = not lemmas.isdisjoint(word.lemma for word in passage.words)
         for run in compounds(passage, unless=lambda token: token.surface in letter.text):
             if len(run.text) < 2 or run.text in FRAME:
                 continue
-            named = (
-                len(run.text) > 2
-                or run.tokens[0].pos[1] == "固有名詞"
-                or passage.plain.endswith(("「", "『"), 0, run.start)
-            )
-            if neighbours & _neighbours(passage, run.start, run.end) or (
-                wants_name and named and (related or passage in situation.told)
-            ):
+            named = wants_name and line in letter.message and _may_be_a_name(run, passage)
+            if named or neighbours & _neighbours(passage, run.start, run.end):
                 return run.text
     return ""
+
+
+def _may_be_a_name(run: Compound, passage: Passage) -> bool:
+    quoted = passage.plain.endswith(("「", "『"), 0, run.start)
+    plain = any(token.lemma in FRAME for token in run.tokens) or TITLE.search(run.text)
+    return quoted or (len(run.text) >= SHORTEST_NAME and not plain)
 
 
 def _neighbours(passage: Passage, start: int, end: int) -> set[tuple[int, str, str]]:

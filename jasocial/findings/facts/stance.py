@@ -12,6 +12,8 @@ PROPOSES = re.compile(
     "|見込|想定|概算|試算|そうです|はず|と思|と考え|かもしれ"
 )
 ASKS = re.compile(r"(?:か|かな|かね|っけ)[。?]?$|\?|(?:幸い|助かり|助かる|ありがた|嬉し|うれし)")
+# After a figure that is only a bound: 6万円を切る is true of 5万8千円.
+BOUND = re.compile("を?切|未満|足らず|を?下回|もかから")
 
 
 def proposes(passage: Passage) -> bool:

@@ -3,38 +3,21 @@
 import re
 from collections.abc import Iterator
 from itertools import filterfalse, pairwise
-from math import inf
 
 from jasocial.findings.facts.calendar import dated_weekdays
 from jasocial.findings.facts.fault import Check, Fault
 from jasocial.findings.facts.given import Given, is_figure
-from jasocial.findings.facts.letter import MOST_SUSPECTS, Letter, Line, Part
-from jasocial.findings.facts.stance import proposes
+from jasocial.findings.facts.letter import MOST_SUSPECTS, Letter
+from jasocial.findings.facts.rival import contradicted
 from jasocial.situation.context import Placed
-from jasocial.situation.points import HEARD
-from jasocial.situation.value import CALENDAR, QUANTITIES, ROUNDING, SOLE_COUNTERS, Unit, Value
+from jasocial.situation.value import QUANTITIES, Unit, Value
 from jasocial.situation.value_set import ValueSet
 
-# Affinities. A word or two in common, anywhere in the two sentences:
-RELATED = 0.3
-# A word that stands near both:
-NEARBY = 0.7
-# A word that stands next to both:
-SAME_PLACE = 1.0
-# Nearly the same phrase:
-SAME_PHRASE = 2.0
-SPECIFIC = frozenset((Unit.DATE, Unit.TIME, Unit.SUM, Unit.PERCENT, Unit.CODE))
-WORKED_OUT = re.compile(
-    "[合総小]計|計 ?[\\d¥]|総額|差[額し]|残[りる額高]|不足|税込|合わせ|あわせ|[あ当]たり|ずつ"
-    "|後の|[にと]な[りる]|うち|[高安多]く|[上下]回|[増減浮]"
-)
 TOTAL = re.compile(
-    "(?:[合総小]計|総額|差額|残[り額金]|不足分?|合わせて|あわせて|(?<![一-鿿])計)(?:金額"
-    "|額)?[はのでが:、 (]{0,2}$"
+    "(?:[合総小]計|総額|差額|残[り額金]|不足分?|合わせて|あわせて|(?<![一-鿿])計)"
+    "(?:金?額)?[はのでが:、 (]{0,2}$"
 )
 UNTIL = re.compile(r"(?:\(.\))? ?(?:[~-]|から) ?")
-# 6万円を切る is true of 5万8千円.
-BOUND = re.compile("を?切|未満|足らず|を?下回|もかから")
 
 
 def wrong_values(letter: Letter, given: Given) -> Iterator[Fault]:
@@ -50,7 +33,7 @@ def wrong_values(letter: Letter, given: Given) -> Iterator[Fault]:
                 yield Fault(Check.CORRECTED, new.value.text, line, value.start, value.end)
     for value, line in strangers[:MOST_SUSPECTS]:
         here = Placed(value, line)
-        if rival := _contradicted(here, line, given, absent):
+        if rival := contradicted(here, given, absent):
             yield Fault(Check.VALUE, rival.value.text, line, value.start, value.end)
         elif _is_miscalculated(here, given) or _ends_wrongly(here, given):
             yield Fault(Check.ARITHMETIC, "", line, value.start, value.end)
@@ -102,81 +85,3 @@ def _correction(value: Value, given: Given, absent: set[Placed]) -> Placed | Non
     if standing and absent.issuperset(standing) and not any(map(value.agrees, given.required)):
         return standing[-1]
     return None
-
-
-def _contradicted(here: Placed, line: Line, given: Given, absent: set[Placed]) -> Placed | None:
-    """The situation's value in whose place this one stands."""
-    value = here.value
-    rivals = [
-        placed
-        for placed in given.values
-        if _may_replace(value, placed.value) and placed not in given.corrected
-    ]
-    found = [
-        (rival in absent, affinity, rival)
-        for rival in rivals
-        if (affinity := here.affinity(rival)) >= _needed(here, line, rival, given, rival in absent)
-    ]
-    return max(found, key=lambda entry: entry[:2])[2] if found else None
-
-
-def _may_replace(value: Value, other: Value) -> bool:
-    counts = {value.unit, other.unit} <= {Unit.NUMBER, Unit.COUNT}
-    days = value.unit is Unit.DATE and value.month is None and other.unit is Unit.DAYS
-    return (
-        value.is_like(other) or days or (counts and not SOLE_COUNTERS & {value.label, other.label})
-    )
-
-
-def _same_measure(value: Value, other: Value) -> bool:
-    return value.unit is other.unit and value.is_like(other)
-
-
-def _needed(here: Placed, line: Line, rival: Placed, given: Given, absent: bool) -> float:
-    """How alike the two contexts must be. The more innocent readings there are, the more."""
-    value, other = here.value, rival.value
-    figures = is_figure(value) and is_figure(other)
-    if not absent:
-        return (
-            SAME_PHRASE
-            if figures and value.is_like(other) and not (proposes(line) or given.implies(value))
-            else inf
-        )
-    if value.unit is Unit.COUNT and other.unit is Unit.COUNT and value.label != other.label:
-        return SAME_PHRASE
-    if given.implies(value):
-        counted = any(one.unit is Unit.COUNT and given.has(one) for one in line.values)
-        if (
-            WORKED_OUT.search(line.plain)
-            or (counted and value.amount % (other.amount or 1) == 0)
-            or given.required
-        ):
-            return inf
-        # No words compare with a foreign prompt's, and a slip is likelier than silent arithmetic.
-        return (
-            0
-            if given.situation.foreign
-            and _same_measure(value, other)
-            and value.unit not in CALENDAR
-            else SAME_PLACE
-        )
-    if BOUND.match(here.following) and abs(value.amount - other.amount) <= ROUNDING * other.amount:
-        return inf
-    quoted = rival.passage in given.situation.quoted
-    if not figures and (quoted or HEARD.search(rival.following)):
-        return inf
-    if not (given.detailed or (figures and (value.unit is not Unit.WEEKDAY or not quoted))):
-        return SAME_PHRASE
-    if given.situation.foreign and figures and not proposes(line):
-        return 0
-    if not figures or value.unit is Unit.NUMBER or not _same_measure(value, other):
-        return SAME_PLACE
-    # A thread is full of other people's counts.
-    if quoted and value.unit is Unit.COUNT:
-        return NEARBY
-    # A sparse prompt leaves the mail to bring its own weekdays, counts and lengths of time.
-    if not given.detailed and value.unit not in SPECIFIC:
-        return NEARBY
-    if line.part is Part.BODY and (proposes(line) or quoted):
-        return RELATED
-    return 0

@@ -1,0 +1,96 @@
+"""Whether a value that the situation lacks stands in the place of one that it has."""
+
+import re
+from math import inf
+
+from jasocial.findings.facts.given import Given, is_figure
+from jasocial.findings.facts.stance import BOUND, proposes
+from jasocial.situation.context import Placed
+from jasocial.situation.points import HEARD
+from jasocial.situation.value import QUANTITIES, ROUNDING, SOLE_COUNTERS, Unit, Value
+
+# Affinities. A word in common, anywhere in the two sentences:
+RELATED = 0.3
+# A word that stands near both:
+NEARBY = 0.7
+# A word that stands next to both:
+SAME_PLACE = 1.0
+# Nearly the same phrase:
+SAME_PHRASE = 2.0
+# Even to a sparse prompt, a mail seldom has one of these in place of the prompt's by chance.
+SPECIFIC = frozenset((Unit.DATE, Unit.TIME, Unit.SUM, Unit.PERCENT, Unit.CODE))
+WORKED_OUT = re.compile(
+    r"[合総小]計|計 ?[\d¥]|総額|差[額し]|残[りる額高]|不足|税込|合わせ|あわせ|[あ当]たり|ずつ"
+    "|後の|[にと]な[りる]|うち|[高安多]く|[上下]回|[増減浮]"
+)
+
+
+def contradicted(here: Placed, given: Given, absent: set[Placed]) -> Placed | None:
+    """The likeliest such value. `absent` are those of the situation that the mail lacks."""
+    found = []
+    for rival in given.values:
+        if _may_replace(here.value, rival.value) and rival not in given.corrected:
+            gone = rival in absent
+            needed = _to_replace(here, rival, given) if gone else _to_repeat(here, rival, given)
+            if (affinity := here.affinity(rival)) >= needed:
+                found.append((gone, affinity, rival))
+    return max(found, key=lambda entry: entry[:2])[2] if found else None
+
+
+def _may_replace(value: Value, other: Value) -> bool:
+    counts = {value.unit, other.unit} <= {Unit.NUMBER, Unit.COUNT}
+    days = value.unit is Unit.DATE and value.month is None and other.unit is Unit.DAYS
+    sole = SOLE_COUNTERS & {value.label, other.label}
+    return value.is_like(other) or days or (counts and not sole)
+
+
+def _same_measure(value: Value, other: Value) -> bool:
+    return value.unit is other.unit and value.is_like(other)
+
+
+def _to_repeat(here: Placed, rival: Placed, given: Given) -> float:
+    """The affinity needed where the mail has the right value too."""
+    value, other = here.value, rival.value
+    alike = is_figure(value) and is_figure(other) and value.is_like(other)
+    return SAME_PHRASE if alike and not (proposes(here.passage) or given.implies(value)) else inf
+
+
+def _to_replace(here: Placed, rival: Placed, given: Given) -> float:
+    """The affinity needed where it does not: the more innocent readings there are, the more."""
+    value, other = here.value, rival.value
+    figures = is_figure(value) and is_figure(other)
+    quoted = rival.passage in given.situation.quoted
+    if value.unit is other.unit is Unit.COUNT and value.label != other.label:
+        return SAME_PHRASE
+    if given.implies(value):
+        return _to_replace_if_derived(here, rival, given)
+    if BOUND.match(here.following) and abs(value.amount - other.amount) <= ROUNDING * other.amount:
+        return inf
+    # Somebody else's 明日 is not the writer's.
+    if not figures and (quoted or HEARD.search(rival.following)):
+        return inf
+    if not given.detailed and (not figures or (quoted and value.unit is Unit.WEEKDAY)):
+        return SAME_PHRASE
+    if given.situation.foreign and figures and not proposes(here.passage):
+        return 0
+    if not figures or value.unit is Unit.NUMBER or not _same_measure(value, other):
+        return SAME_PLACE
+    # A thread is full of other people's counts, and a sparse prompt leaves them to the writer.
+    if (quoted and value.unit is Unit.COUNT) or not (given.detailed or value.unit in SPECIFIC):
+        return NEARBY
+    return RELATED if quoted or proposes(here.passage) else 0
+
+
+def _to_replace_if_derived(here: Placed, rival: Placed, given: Given) -> float:
+    """Many a slip is also some sum of the prompt's figures."""
+    value, other = here.value, rival.value
+    counted = any(one.unit is Unit.COUNT and given.has(one) for one in here.passage.values)
+    multiple = counted and other.amount and value.amount % other.amount == 0
+    if given.required or multiple:
+        return inf
+    if value.unit not in QUANTITIES:
+        return SAME_PLACE
+    if WORKED_OUT.search(here.passage.plain):
+        return SAME_PHRASE
+    # No words compare with those of a foreign prompt.
+    return 0 if given.situation.foreign and _same_measure(value, other) else SAME_PLACE
