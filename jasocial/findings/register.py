@@ -97,6 +97,8 @@ def _casual_in(line: Line, nouns_too: bool) -> list[Objection]:
     for emoji in EMOJI.finditer(line.tags.text):
         found.append(Objection("emoji", emoji[0], "。", line.index, emoji.start()))
     ends = [span.end for span in line.tags.spans if span.honorific is Honorific.INFORMAL]
+    if not ends:
+        return found
     last = next((at for at, word in enumerate(line.words) if word.end in ends), None)
     if last is None or not (nouns_too or (line.words[last] in SAID and last + 1 < len(line.words))):
         return found

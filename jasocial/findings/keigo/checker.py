@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
 from typing import NamedTuple
 
 from jasocial.findings.keigo.fix import Fix, Objection, filled
@@ -40,13 +41,16 @@ class Checker:
         ]
         self._pair = pair
         self._by_words = Table((check.case.words, check) for check in checks if check.case.words)
-        self._on_keigo = [check for check in checks if not check.case.words]
+        on_keigo = groupby((c for c in checks if not c.case.words), key=lambda check: check.name)
+        self._on_keigo = [(rulebook()[name], list(group)) for name, group in on_keigo]
 
     def fixes(self, line: Line) -> Iterator[tuple[Check, Fix]]:
         """Every case that the sentence meets, overlapping ones too."""
         for act in keigo_acts(line) if self._on_keigo else ():
-            yield from ((check, fix) for check in self._on_keigo if (fix := check.fix(act)))
-        for check, first, stop in self._by_words.candidates(line.words):
+            for rule, checks in self._on_keigo:
+                if rule.when.holds(act):
+                    yield from ((check, fix) for check in checks if (fix := check.fix(act)))
+        for check, first, stop in line.matches(self._by_words):
             if fix := check.fix(Act(line, first, stop)):
                 yield check, fix
 

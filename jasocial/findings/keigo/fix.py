@@ -93,5 +93,7 @@ def checked_template(template: str) -> str:
 
 def filled(template: str, site: Predicate) -> str:
     """{0} is the first word of the match as written, and a name is one of `FIELDS`."""
+    if "{" not in template:
+        return template
     named = {name: read(site) for name, read in FIELDS.items() if f"{{{name}}}" in template}
     return template.format(*(word.surface for word in site.words[site.first : site.stop]), **named)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from jasocial.findings.keigo.fix import Fix, as_words
 from jasocial.layers.acts.act import Act
@@ -32,9 +32,15 @@ def _is_to_private_person(scene: Scene) -> bool:
 
 
 def _only_if(holds: Callable[[Scene], object]) -> Callable[[Act, str], Fix | None]:
-    # Each word of a mail asks again, so the answer for the latest mails is kept.
-    remembered = lru_cache(maxsize=2)(holds)
-    return lambda act, text: as_words(act, text) if remembered(act.scene) else None
+    # Each word of a mail asks again, so the answer is kept for as long as the mail is.
+    known: WeakKeyDictionary[Scene, bool] = WeakKeyDictionary()
+
+    def mend(act: Act, text: str) -> Fix | None:
+        if act.scene not in known:
+            known[act.scene] = bool(holds(act.scene))
+        return as_words(act, text) if known[act.scene] else None
+
+    return mend
 
 
 in_condolence = _only_if(_condoles)

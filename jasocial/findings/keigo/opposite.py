@@ -5,13 +5,13 @@ from itertools import takewhile
 from jasocial.findings.keigo.fix import Fix, as_verb, as_words, filled
 from jasocial.layers.acts.act import Act
 from jasocial.layers.acts.people import OF, PREFIX
-from jasocial.layers.acts.predicate import REQUESTED, Mood
+from jasocial.layers.acts.predicate import Mood
 from jasocial.layers.honorific.conjugation import te_form
 from jasocial.layers.honorific.pattern import Pattern, Slot
 
 KNOWS = "ご存じ"
 RERU, STILL_RAISED = Pattern("れる|られる"), Pattern("て いらっしゃる")
-POLITE, FAVOUR = Slot("ます"), Slot("下さる|頂く")
+POLITE, FAVOUR = Slot("ます"), Pattern("て 下さる|頂く")
 COPULAS = [
     Pattern("です|だ|'で は? 有る|無い|御座る|いらっしゃる? ます? ず? です? た?"),
     Pattern("有る|無い|御座る ます? ず? です? た?"),
@@ -30,7 +30,7 @@ def raised(act: Act, _: str) -> Fix:
         stop = act.before(RERU) or act.stop
         return _knows(act) if verb == KNOWS else as_verb(act, verb, stop)
     verb = verb.replace(KNOWS, "知る")
-    if not (act.before(REQUESTED) and FAVOUR.at(act.words, act.stop + 1)):
+    if not act.before(FAVOUR):
         return as_verb(act, verb)
     noun = "お送り" if verb == "くださる" else verb.removesuffix("になる").removesuffix("なさる")
     asked = te_form(verb) if noun in (verb, "") else noun

@@ -19,7 +19,7 @@ def piled_up(scene: Scene) -> Iterator[Objection]:
     sites = [
         Predicate(line, first, stop)
         for line in scene.lines
-        for _, first, stop in BY_LEAVE.find(line.words)
+        for _, first, stop in line.matches(BY_LEAVE)
     ]
     if len(sites) < FEWEST:
         return

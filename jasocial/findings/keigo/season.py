@@ -63,7 +63,9 @@ def _greetings() -> tuple[re.Pattern[str], dict[str, list[int]]]:
         "|".join(re.escape(w) for row in seasons() for w in getattr(row, field).split())
         for field in ("words", "phrases")
     )
-    return re.compile(f"({words})(?:{GREETING})|({phrases})"), months
+    # Looking at the first character before the alternatives is several times faster.
+    firsts = re.escape("".join(sorted({word[0] for word in months})))
+    return re.compile(f"(?=[{firsts}])(?:({words})(?:{GREETING})|({phrases}))"), months
 
 
 def seasonal_greetings(text: str) -> Iterator[tuple[re.Match[str], list[int]]]:

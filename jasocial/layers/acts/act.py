@@ -30,7 +30,7 @@ class Act(Predicate):
 
 def keigo_acts(line: Line) -> Iterator[Act]:
     """The line's respectful and humble predicates."""
-    for verb, first, stop in verb_table().candidates(line.words):
+    for verb, first, stop in line.matches(verb_table()):
         act = Act(line, first, stop, verb)
         if not verb.unless.holds(act):
             yield act

@@ -8,6 +8,7 @@ from jasocial.layers.acts.subject import REACH, Subject, find_subject
 from jasocial.layers.acts.verbs import Form, cues_for
 from jasocial.layers.honorific.notation import shared_lists
 from jasocial.layers.honorific.pattern import Pattern, Slot
+from jasocial.tags import Side
 
 if TYPE_CHECKING:
     from jasocial.layers.acts.act import Act
@@ -67,7 +68,7 @@ def _stated(act: "Act", subject: Subject) -> Party | None:
     if not subject.topic:
         sure = not (act.modifies and _waits_for_later_verb(act, own=own))
     elif act.modifies and not (act.asks or (heard and subject.party is not Party.WRITER)):
-        sure = _carried_on(act, own=own)
+        sure = _carried_on(act, subject)
     else:
         sure = _own_topic_acts(act, subject) if own else _topic_acts(act, subject)
     return subject.party if sure else None
@@ -87,15 +88,16 @@ def _plans(act: "Act") -> bool:
     return any(pattern.match(act.words, act.end) for pattern in (PLANNED, *GOES_ON[1:]))
 
 
-def _carried_on(act: "Act", *, own: bool) -> bool:
+def _carried_on(act: "Act", subject: Subject) -> bool:
     """Whether a topic reaches a verb that stands before a noun: 私は発表する予定です."""
     if PLANNED.match(act.words, act.end):
         return True
-    if not own:
+    if subject.party not in OWN_SIDE:
         knows = act.verb.form is Form.COURTEOUS and "て" in act.ending
         return knows and AS_IS.at(act.words, act.end)
     alone = OWN_SIDE.issuperset(act.line.named) and act.mood is not Mood.HEARSAY
-    return alone and any(pattern.match(act.words, act.end) for pattern in GOES_ON)
+    colleague = subject.party is Party.OURS and subject.direct
+    return (alone or colleague) and any(pattern.match(act.words, act.end) for pattern in GOES_ON)
 
 
 def _own_topic_acts(act: "Act", subject: Subject) -> bool:
@@ -123,7 +125,9 @@ def _topic_acts(act: "Act", subject: Subject) -> bool:
     objectless = UNDIRECTED.at(words, stem) or (act.verb.objectless and not act.auxiliary)
     if act.mood is Mood.HEARSAY and (objectless or "て" in act.ending or OWN_ACTS.at(words, stem)):
         return True
-    if subject.has_object and words[stem].lemma != "頂く" and act.verb.objectless:
+    if subject.has_object and act.verb.objectless:
         return subject.direct or not act.auxiliary
-    complete = objectless or (subject.has_object and not RECEIVES.at(words, stem))
+    # A shop writes お客様は for お客様には.
+    inside = act.scene.role_pair.side is Side.INSIDE
+    complete = objectless or (inside and subject.has_object and not RECEIVES.at(words, stem))
     return act.asks or (complete and subject.direct)

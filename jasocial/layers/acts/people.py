@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 from enum import StrEnum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from jasocial.layers.honorific.notation import shared_lists
-from jasocial.layers.honorific.pattern import Slot
+from jasocial.layers.honorific.pattern import Pattern, Slot
 from jasocial.layers.reading import Reading
 from jasocial.morphology import Token
 from jasocial.situation.reading import Situation
@@ -50,6 +50,7 @@ YOU = Slot("貴方|君&#代名詞|きみ|御前&#代名詞|貴殿")
 PLURAL = Slot("達|共|等|自身|方&#接尾辞")
 VERB, NAME, PREFIX, OF = Slot("#動詞"), Slot("#固有名詞"), Slot("御"), Slot("'の")
 WHEN = Slot("#副詞可能|#助数詞可能|#助数詞|#数詞|#補助記号|#記号|曜|曜日|当日")
+COMPANION = Pattern("御 連れる 様")
 HOME = Slot("うち|家|内|私|僕")
 RANK = re.compile(any_of(RANKS))
 TITLE = re.compile(f"{RANK.pattern}$")
@@ -86,6 +87,7 @@ LONGEST_OWNER = 10
 LONGEST_NAME_LINE, LONGEST_SIGNATURE = 80, 400
 # Each is tried against every phrase, so their number is bounded. A mail names two or three.
 MOST_COLLEAGUES = 20
+REMEMBERED_PHRASES = 8192
 
 
 class People:
@@ -118,6 +120,8 @@ class People:
         """Whom the noun phrase that ends before `stop` names."""
         if PLURAL.at(words, stop - 1) and NOMINAL.at(words, stop - 2):
             stop -= 1
+        if stop > 2 and COMPANION.match(words, stop - 3):
+            return Party.THEIRS
         first = phrase_start(words, stop)
         if first == stop or (words[first].pos[0] == "接尾辞" and VERB.at(words, first - 1)):
             return Party.THING
@@ -127,6 +131,8 @@ class People:
         if head in I or head in OUR_FIRM or alone:
             return Party.WRITER
         text = _written(words[first:stop])
+        if not (_may_be_person(text) or head in NAME or head in FAMILY or head in YOU):
+            return Party.OURS if self._for_firm and text in self._ours else Party.THING
         if (raised := RAISED_FAMILY.search(text)) or head in FAMILY:
             if owner and (owner in HOME or _is_someone(owner)):
                 return Party.OURS if owner in HOME else Party.OTHER
@@ -231,7 +237,7 @@ class People:
         if name in self.addressee:
             return False
         shop = self._role_pair is RolePair.EMPLOYEE_TO_CUSTOMER and TITLE.search(_written(phrase))
-        boss = any(word.lemma in ("上司", "上長", "同僚", "部下") for word in owners)
+        boss = COLLEAGUE.fullmatch(_written(owners)) is not None
         return boss or (not owners and bool(shop)) or phrase[-1].pos[2] == "人名"
 
     def _is_our_kin(self, raised: re.Match[str]) -> bool:
@@ -274,6 +280,13 @@ def phrase_start(words: Sequence[Token], stop: int) -> int:
 
 def _written(phrase: Sequence[Token]) -> str:
     return "".join([word.surface for word in phrase])
+
+
+@lru_cache(REMEMBERED_PHRASES)
+def _may_be_person(text: str) -> bool:
+    """Most phrases are things, and are spared every other test."""
+    kinds = (TITLE, COURTESY, GUESTS, OTHERS, STAFF, RAISED_FAMILY, THEIR_FIRM)
+    return any(kind.search(text) for kind in kinds)
 
 
 def _is_someone(word: Token) -> bool:

@@ -6,7 +6,7 @@ from functools import cached_property
 from jasocial.layers.acts.people import NOMINAL, OWN_SIDE, PREFIX
 from jasocial.layers.acts.scene import Line
 from jasocial.layers.acts.subject import LINK, REACH, Subject, find_subject
-from jasocial.layers.honorific.pattern import Pattern, Slot
+from jasocial.layers.honorific.pattern import Pattern, Patterns, Slot
 
 
 class Mood(StrEnum):
@@ -26,27 +26,22 @@ class Mood(StrEnum):
     STATEMENT = auto()
 
 
-def _patterns(*notations: str) -> list[Pattern]:
-    return [Pattern(notation) for notation in notations]
-
-
 # What may follow a verb and still be its ending: して|おり|まし|た|でしょう|か.
 ENDING = Slot("#助動詞|#終助詞|#準体助詞|'て|'で&#接続助詞|居る|おる|'?|'？")
 # ご存じ and お持ち are nouns, and take a copula for an ending.
-COPULA = Pattern("'で? は? 有る|無い|御座る")
+COPULA = Patterns("'で は? 有る|無い|御座る", "は 有る|無い|御座る", "有る|無い|御座る")
 LONGEST_ENDING = 10
-REQUESTED = Pattern("て 下さる|頂く|貰う|欲しい")
-REQUESTS = [REQUESTED, Pattern("て 見る|居る? て? は? 如何|下さる")]
-ORDERS = _patterns("#命令形 !#助動詞", "下さる|為さる 'ませ !ず", "下さる ます よう")
-WILLS = _patterns(
+REQUESTS = Patterns("て 下さる|頂く|貰う|欲しい", "て 見る|居る? て? は? 如何|下さる")
+ORDERS = Patterns("#命令形 !#助動詞", "下さる|為さる 'ませ !ず", "下さる ます よう")
+WILLS = Patterns(
     "たい です !#終助詞", "たい と 思う|存じる|考える !れる", "たい&'たく", "たい の です が",
     "'ましょう", "せる|させる", "て も 宜しい|良い です か", "積もり です !か", "兼ねる", "て 参る",
 )  # fmt: skip
-HEARSAY = _patterns(
+HEARSAY = Patterns(
     "そう|筈|らしい", "か も 知れる", "と の こと", "と 伺う|うかがう|聞く", "と 御 聞く|聞き|伺う",
     "か|こと と 思う|存じる",
 )  # fmt: skip
-THEN = _patterns("て から", "た|の 上|後", "て !居る|おる", "上げる? て 居る|おる ます? 'たら|ば")
+THEN = Patterns("て から", "た|の 上|後", "て !居る|おる", "て 居る|おる ます? 'たら|ば")
 EVER = Pattern("こと が|は 御? 有る|御座る ます|です です? か")
 JOINS = Slot("#接続助詞|'で|'たら|#連用形")
 FINITE = Slot("ます|です|たい|下さる")
@@ -61,28 +56,34 @@ class Predicate:
     def __init__(self, line: Line, first: int, stop: int) -> None:
         self.line, self.first, self.stop = line, first, stop
         self.words, self.scene = line.words, line.scene
-        end = COPULA.match(self.words, stop) or stop
-        while end - stop < LONGEST_ENDING and ENDING.at(self.words, end):
-            end += 1
-        self.end = end
+
+    @cached_property
+    def end(self) -> int:
         """The index after its ending."""
-        self.ending = [word.lemma for word in self.words[stop:end]]
+        end = COPULA.match(self.words, self.stop) or self.stop
+        while end - self.stop < LONGEST_ENDING and ENDING.at(self.words, end):
+            end += 1
+        return end
+
+    @cached_property
+    def ending(self) -> list[str]:
+        """The lemmas of its ending."""
+        return [word.lemma for word in self.words[self.stop : self.end]]
 
     @cached_property
     def mood(self) -> Mood:
-        if any(map(self.before, REQUESTS)) or any(
-            o.match(self.words, self.stop - 1) for o in ORDERS
-        ):
+        words, stop = self.words, self.stop
+        if REQUESTS.match(words, stop) or ORDERS.match(words, stop - 1):
             return Mood.REQUEST
-        if any(map(self.before, WILLS)):
+        if WILLS.match(words, stop):
             return Mood.WILL
         if self.ending[:1] == ["たい"]:
             return Mood.WISH
         if self.asks:
             return Mood.QUESTION
-        if any(pattern.match(self.words, self.end) for pattern in HEARSAY):
+        if HEARSAY.match(words, self.end):
             return Mood.HEARSAY
-        if (stop := next(filter(None, map(self.before, THEN)), None)) and self._request_after(stop):
+        if (then := THEN.match(words, stop)) and self._request_after(then):
             return Mood.STEP
         return Mood.MODIFIER if self.modifies else Mood.STATEMENT
 
@@ -132,12 +133,14 @@ class Predicate:
     def after(self, pattern: Pattern) -> bool:
         """Whether `pattern` comes straight before."""
         starts = range(max(0, self.first - len(pattern.slots)), self.first)
-        return any(pattern.match(self.words, start) == self.first for start in starts)
+        ends = (pattern.match(self.words, start) for start in starts)
+        return pattern.may_be_in(self.line.traits.every) and self.first in ends
 
     def follows(self, pattern: Pattern) -> bool:
         """Whether `pattern` starts within reach before."""
         earlier = range(max(0, self.first - REACH), self.first)
-        return any(pattern.match(self.words, index) for index in earlier)
+        starts = (pattern.match(self.words, index) for index in earlier)
+        return pattern.may_be_in(self.line.traits.every) and any(starts)
 
     def _request_after(self, stop: int) -> bool:
         words = self.words

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cached_property
 
 from jasocial.layers.acts.people import NOMINAL, Party, People
-from jasocial.layers.honorific.pattern import Slot, Table
+from jasocial.layers.honorific.pattern import Entry, Match, Slot, Table, Traits, traits_of
 from jasocial.layers.honorific.quotation import own_words
 from jasocial.layers.reading import Reading
 from jasocial.situation.reading import Situation
@@ -64,7 +64,14 @@ class Line:
     @cached_property
     def noun_predicates(self) -> set[int]:
         """Where a noun stands for a verb."""
-        return {match.first for match in NOUN_PREDICATES.candidates(self.words)}
+        return {match.first for match in self.matches(NOUN_PREDICATES)}
+
+    @cached_property
+    def traits(self) -> Traits:
+        return traits_of(self.words)
+
+    def matches(self, table: Table[Entry]) -> list[Match[Entry]]:
+        return table.candidates(self.words, self.traits)
 
     def names(self, parties: frozenset[Party]) -> bool:
         return not parties.isdisjoint(self.named)
@@ -72,7 +79,8 @@ class Line:
     def has(self, slot: Slot) -> bool:
         """Whether any word fits. The answer is kept, so that asking stays linear."""
         if slot not in self._slots:
-            self._slots[slot] = any(word in slot for word in self.words)
+            likely = not slot.keys.isdisjoint(self.traits.every)
+            self._slots[slot] = likely and any(word in slot for word in self.words)
         return self._slots[slot]
 
     def written(self, first: int, stop: int) -> str:

@@ -36,6 +36,8 @@ AGENT = Slot("'から|'より|'で&#格助詞")
 RECEIVES = Slot(shared_lists()["RECEIVES"])
 ON_THE_SIDE_OF = Pattern("の 方")
 PREFIXED_VERB = Pattern("御 #動詞 頂く")
+# The first half of 立ち|会う.
+COMPOUND = Slot("#動詞&#連用形")
 FOR_MY_PART = [
     Pattern("と 為る|致す ます? て は"),
     Pattern("'なり 'に"),
@@ -61,6 +63,8 @@ def main_verb(words: Sequence[Token], first: int) -> int:
         index -= 1
     elif first > 1 and PREFIXED_VERB.match(words, first - 2):
         index -= 2
+    elif COMPOUND.at(words, index - 1) and words[first].pos[0] == "動詞":
+        index -= 1
     return index
 
 

@@ -17,7 +17,7 @@ MARKS = Slot("'に&#格助詞|へ|まで|を|'から&#格助詞|'より")
 # These only look like に: 木村に代わって, 木村について.
 NOT_TOWARD = Slot("代わる|替わる|つく|付く|就く|関する|因る|よる|とる|取る|おく|於く|成る|為る")
 # 父のところに is aimed at the father.
-PLACES = Slot("所|下|元|許|家|宅|自宅|席|部屋|室|方")
+PLACES = Slot("所|下|元|許|家|宅|御宅|実家|自宅|席|部屋|室|方")
 HERE = Slot("此方")
 ANOTHER_VERB = Pattern("#動詞 #助動詞? #助動詞? #名詞|#接頭辞")
 
