@@ -12,6 +12,9 @@ from jasocial.grading.mark import Mark, Rates
 from jasocial.record import Record
 from jasocial.tags import MODERATE, Tag
 
+# About what a moderate or serious finding takes from a sound mail's score.
+COST_OF_A_FAULT = 0.5
+
 
 class Subtotal(Record):
     """The two leading figures, over some of a grade's mails."""
@@ -45,7 +48,9 @@ def group(
 
 
 def fitness(mails: Sequence[Counted]) -> Estimate:
-    return sample((mail.cell, mail.mark.score) for mail in mails).estimate()
+    """Forty sound mails show little spread, though one in thirty of the model's may be faulty."""
+    scores = sample((mail.cell, mail.mark.score) for mail in mails)
+    return scores.with_room_for(COST_OF_A_FAULT).estimate()
 
 
 def subtotal(mails: Sequence[Counted]) -> Subtotal:

@@ -70,6 +70,13 @@ class Sample(NamedTuple):
         freedom = sum(freedom for _, freedom in self.variances)
         return self._replace(variances=[(self.error**2, freedom)] if freedom else [])
 
+    def with_room_for(self, step: float) -> "Sample":
+        """With at least the error that one value this far from the others would give."""
+        least = step / self.size
+        if not self.variances or self.error >= least:
+            return self
+        return self._replace(variances=[(least**2, sum(freedom for _, freedom in self.variances))])
+
     def margin(self, alpha: float) -> float:
         if not self.variances:
             return math.inf

@@ -82,3 +82,9 @@ def test_intervals_cover_and_tests_seldom_err_for_a_writer_whose_cells_differ():
 def test_a_flawless_writer_seldom_misses_c_and_a_faulty_one_seldom_gets_it():
     assert misses_c(alarm_rate=0.002, fault_rate=0, rounds=400) < 0.05
     assert misses_c(alarm_rate=0.002, fault_rate=0.05, rounds=100) > 0.95
+
+
+def test_a_role_pairs_interval_leaves_room_for_a_fault_that_its_mails_did_not_show():
+    # Its forty scores lie within 0.05 of 0.95. With 3% at 0.55, the mean would be 0.012 lower.
+    for found in graded("a", 0.95, size=5).grade.by_role_pair.values():
+        assert found.mean - 0.03 < found.low < found.mean - 0.012
