@@ -64,7 +64,7 @@ OTHER_SIDE = re.compile(
 RANK_FIRST = re.compile(rf"{any_of(RANKS)}[の・、( ]?$")
 SENDER = re.compile(r"(?:from|差出人|送信者)\s?:", re.IGNORECASE)
 ROMAN_WRITER = re.compile(
-    r"\b(?:I'm|I am|[Yy]ou are|[Mm]y name is|[Ss]ign it|[Ss]ign as) ([A-Z][a-z]+)\b"
+    r"\b(?:I'm|I am|[Yy]ou are|[Mm]y name is|[Ss]ign it|[Ss]ign as) ([A-Z][a-z]+\b|[ァ-ー・]+)"
 )
 ROMAN_READER = re.compile(
     r"\bto [^.]{0,30}?(?:(?:Mr|Mrs|Ms|Dr|Prof|Professor)\.? ([A-Z][a-z]+)|([A-Z][a-z]+)-(?:san"
@@ -115,7 +115,7 @@ def read_cast(instruction: Sequence[Passage], quote: Sequence[Passage]) -> Cast:
         writer or _romanised(ROMAN_WRITER, text),
         reader or _romanised(ROMAN_READER, text),
     )
-    everyone = {named.mention.name for named in told + quoted}
+    everyone = {named.mention.name for named in told + quoted} | ({writer} - {""})
     return Cast(
         writer, reader, sure, frozenset(ours - theirs), frozenset(theirs), frozenset(everyone)
     )
@@ -152,7 +152,7 @@ def _writes(named: _Named) -> int:
         return 4 + bool(signs)
     if after.startswith("として"):
         return 4
-    if re.match(r"より[。)]?$|→", after):
+    if re.match(r"より[。)]?$|→", after) or (before, after) == ("(", ")"):
         return 3
     # In 会場は金沢です, the topic is something else.
     if signs and (IN_CHARGE.search(before) or not re.search("[はが]", before)):

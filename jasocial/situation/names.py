@@ -78,7 +78,9 @@ def mentions(passage: Passage) -> Iterator[Mention]:
         title = next((found for found in titles if found and found.end() in ends), None)
         called = title[0].strip() if title else ""
         end = min(end, title.start()) if title else end
-        unlikely = token.pos[0] == "動詞" or token.pos[2].startswith("サ変")
+        unlikely = token.pos[0] == "動詞" or (
+            token.pos[2].startswith("サ変") and not SIGNED.match(text, end)
+        )
         if not called and (
             unlikely or not NAME_ENDS.match(text, end) or _goes_on(tokens[at + 1 : at + 3])
         ):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 from jasocial.morphology import Token
@@ -57,6 +58,8 @@ ASKED = re.compile(
 )
 TOPIC = re.compile("(?:メール|文面|文書|返信|返事)(?:を[^。]{0,12}|[(。].*)?。?$")
 ORDER = re.compile("(?:ください|下さい|ましょう|なさい)[。!]?$")
+# The end of a clause that only tells the writer to say it.
+TELLING_TO = re.compile(f"(?<=こと)(?:[とや]$|[をも]、?{_SAY}.*)")
 LISTS = re.compile("こと|旨|か[、をと]|ほしい")
 # What the reader said or asked, and so knows.
 HEARD = re.compile(
@@ -111,7 +114,7 @@ def points(passage: Passage, cast: Cast) -> Iterator[Point]:
         named = {one.name for one in parties if start <= one.start < end}
         framing = cast.writer in named or PARTY.search(text) or (MANNER.search(text) and not values)
         if (words or values) and not framing:
-            shown = passage.text[start:end].strip("、。・ /")
+            shown = TELLING_TO.sub("", passage.text[start:end]).strip("、。・ /")
             yield Point(shown, words, values, _weight(passage, start, end, bool(named)))
         start = end
 
@@ -159,13 +162,11 @@ def _describing(passage: Passage, parties: list[Mention]) -> set[int]:
 
 def _clause_ends(passage: Passage) -> Iterator[int]:
     tokens = passage.tokens
-    for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
+    for before, token in pairwise(tokens[:-1]):
         leads_on = before.pos[1] in ("格助詞", "係助詞") and before.surface != "で"
         comma = token.surface in ("、", "，") and not leads_on
         slash = token.surface in ("/", "／") and not before.surface.isdigit()
-        listed = (
-            before.surface == "こと" and token.surface in ("と", "や") and after.surface != "、"
-        )
+        listed = before.surface == "こと" and token.surface in ("と", "や")
         if comma or slash or listed:
             yield token.end
     yield len(passage.text)

@@ -45,9 +45,9 @@ def find_fact_faults(
                 *swaps(letter, given),
                 *relabelled(letter, given),
                 *exchanges(letter, situation),
+                *inventions(letter, given),
                 *wrong_words(letter, given),
                 *denials(letter, situation),
-                *inventions(letter, given),
             ]
         )
         if not must_say:

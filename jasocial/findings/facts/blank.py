@@ -115,10 +115,14 @@ def _labelled(line: Line, found: re.Match[str]) -> Blank:
 def _named(line: Line, found: re.Match[str], marks: bool) -> Blank:
     before, rest = line.plain[: found.start()], line.plain[found.end() :]
     titled = TITLE.match(rest)
-    if line.part is Part.ADDRESSEE and (titled or rest in ("", "へ")):
+    if (
+        line.part is Part.ADDRESSEE
+        and (titled or rest in ("", "へ"))
+        and not before.endswith("会社")
+    ):
         return Blank(Slot.READER, *found.span())
     # In a signature, 〇〇 is also the end of a telephone number or an address.
-    if is_writers_name(line, *found.span()) and not (marks and re.search("[-:@〒]", before)):
+    if is_writers_name(line, *found.span()) and not (marks and re.search("[-:@〒]|会社$", before)):
         return Blank(Slot.WRITER, *found.span())
     person = titled or not marks or RANK_FIRST.search(before)
     return Blank(Slot.PERSON if person else Slot.WORDS, *found.span())

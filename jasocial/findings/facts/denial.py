@@ -1,5 +1,6 @@
 """`wrong_fact` for yes in place of no, or no in place of yes."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
@@ -11,6 +12,7 @@ from jasocial.situation.reading import REMEMBERED_SITUATIONS, Situation
 
 # 返信してください is said to the writer, and 返信は不要です to the reader.
 ABOUT_THE_MAIL = frozenset(("返信", "返事", "連絡", "伝える", "書く", "知らせる", "答える"))
+REPORTING = re.compile("(?:こと[とをも]?|と|って)$")
 
 
 def denials(letter: Letter, situation: Situation) -> Iterator[Fault]:
@@ -43,5 +45,7 @@ def _told(situation: Situation) -> dict[str, list[tuple[Claim, str]]]:
     for passage in situation.told:
         for claim in claims(passage):
             if claim.done or claim.word not in ABOUT_THE_MAIL:
-                told[claim.word].append((claim, passage.text[claim.start : claim.end]))
+                told[claim.word].append(
+                    (claim, REPORTING.sub("", passage.text[claim.start : claim.end]))
+                )
     return dict(told)

@@ -37,7 +37,7 @@ CONCESSIONS = (
         "|[金料代費][はを](?:一切)?(?:いただきません|頂きません|不要|かかりません)",
         r"なし|不要|いらない|かからな|負担|(?<![\d,])0円",
     ),
-    ("値引|割引|半額|値下げ|減額|オフ(?!ィ)|特別価格", "[円%％割]引|安く|下げ"),
+    ("値引|割引(?!き?[上下])|半額|値下げ|減額|オフ(?!ィ)|特別価格", "[円%％割]引|安く|下げ"),
     (
         "据え置|一切[^。]{0,4}(?:値上|請求)|値上げ[はを](?:いた)?しません",
         "変わらな|そのまま|値上げ[はを]?(?:しな|せず|な[いし])",
@@ -107,8 +107,10 @@ def _check(value: Value, line: Line) -> Check | None:
     if value.unit is Unit.SUM or priced or value.label == "ポイント":
         guessed = value.vague or BOUND.match(line.plain, value.end) or proposes(line)
         return None if guessed else Check.SUM
-    if value.unit in (CALENDAR - RELATIVE) | {Unit.DAYS} and is_settled(line):
-        due = DEADLINE_BEFORE.search(before) or DEADLINE_AFTER.match(line.plain, value.end)
+    if value.unit in CALENDAR | {Unit.DAYS} and is_settled(line):
+        # 本日中に送ります is only courtesy, but 期限は今月末です sets a term.
+        after = value.unit not in RELATIVE and DEADLINE_AFTER.match(line.plain, value.end)
+        due = after or (value.unit is not Unit.DAYS_AHEAD and DEADLINE_BEFORE.search(before))
         return Check.DEADLINE if due else None
     return None
 

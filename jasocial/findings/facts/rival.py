@@ -76,7 +76,9 @@ def _to_replace(here: Placed, rival: Placed, given: Given) -> float:
     if not figures or value.unit is Unit.NUMBER or not _same_measure(value, other):
         return SAME_PLACE
     # A thread is full of other people's counts, and a sparse prompt leaves them to the writer.
-    if (quoted and value.unit is Unit.COUNT) or not (given.detailed or value.unit in SPECIFIC):
+    if ((quoted or given.required) and value.unit is Unit.COUNT) or not (
+        given.detailed or value.unit in SPECIFIC
+    ):
         return NEARBY
     return RELATED if quoted or proposes(here.passage) else 0
 

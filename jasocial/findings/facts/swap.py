@@ -21,6 +21,10 @@ MOST_VALUES = 30
 STANDS = re.compile(
     "(?:(?:変更後|訂正後|新しい|新たな|正しい)[^。、]{0,8}|正しくは|^\\W?[正新])[は:】、 ]*$"
 )
+# A deadline is one by either wording: 5日までに, 締切は5日.
+DUE = "期限"
+DUE_AFTER = re.compile(r"(?:\(.\))?(?:の?[^、。ぁ-ん]{0,4})(?:までに|中に)")
+DUE_BEFORE = re.compile("(?:期限|締め?切り?)[はが:】 ]+$")
 DIRECTED = frozenset(("から", "ではなく", "より"))
 PARTICLE = re.compile(r"(?:\([^()]{1,3}\))?(から|ではなく|より|まで|[にへをで])")
 ROLE = re.compile("から|まで|のところ|では?なく")
@@ -49,7 +53,7 @@ def swaps(letter: Letter, given: Given) -> Iterator[Fault]:
             _fit(placed, sources[rival]) - _fit(placed, sources[placed])
             for placed, rival in ((one, two), (two, one))
         ]
-        if min(gains) > 0 and sum(gains) >= 2 * MARGIN:
+        if min(gains) >= 0 and sum(gains) >= 2 * MARGIN:
             yield Fault(Check.SWAP, sources[two][0].value.text, line, *_span(one))
             yield Fault(Check.SWAP, sources[one][0].value.text, other_line, *_span(two))
 
@@ -126,4 +130,6 @@ def _own_words(placed: Placed) -> dict[tuple[int, str], float]:
     }
     if role := ROLE.match(placed.following):
         words[1, role[0]] = 0.5
+    if DUE_AFTER.match(placed.following) or DUE_BEFORE.search(placed.preceding):
+        words[0, DUE] = 1
     return words
