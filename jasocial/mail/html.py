@@ -8,8 +8,8 @@ from html.parser import HTMLParser
 from jasocial.mail.aside import Aside
 from jasocial.mail.mentions import SPOKEN_OF
 
-# Outlook writes a few thousand for a long thread. The parser takes 10 µs for each.
-MAX_TAGS = 20_000
+# Outlook writes a few thousand for a long thread. Ten times as many would take seconds.
+MAX_TAGS = 10_000
 
 BLOCKS = {
     "p", "div", "h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "table", "blockquote", "pre",
@@ -31,7 +31,7 @@ OPENS_WITH = dict.fromkeys(BLOCKS, "\n") | {
 }
 NAMES = "|".join(sorted({*OPENS_WITH, *INLINE, *UNRENDERED}))
 TAG = re.compile(
-    rf"(?:<(?P<closes>/)?(?P<name>{NAMES})(?:\s[a-z:-]{{1,20}}=[^<>]{{0,500}})? ?/?>"
+    rf"(?:<(?P<closes>/)?(?=[a-z])(?P<name>{NAMES})(?:\s[a-z:-]{{1,20}}=[^<>]{{0,500}})? ?/?>"
     r"|<!doctype html[^<>]{0,200}>|(?P<comment><!--))"
     rf"(?=(?P<spoken_of>{SPOKEN_OF})?)",
     re.IGNORECASE,
