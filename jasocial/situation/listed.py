@@ -16,6 +16,7 @@ REMEMBERED_ENTRIES = 8192
 REMEMBERED_LINES = 256
 ALTERNATIVE = re.compile("[|｜]")
 HIRAGANA = re.compile("[ぁ-ん]+")
+INFLECTING = ("動詞", "形容詞", "助動詞")
 NEGATIONS = frozenset(("ない", "無い", "ず", "兼ねる"))
 # A negation follows its word within this many tokens: 返金/は/いたし/て/おり/ませ/ん.
 NEGATION_REACH = 6
@@ -67,14 +68,24 @@ def clashes(must_say: Sequence[str], must_not_say: Sequence[str]) -> Iterator[tu
 
 
 def _occurrences(wording: Passage, passage: Passage) -> Iterator[Span]:
-    if wording.values:
-        yield from _by_value(wording, passage)
-        # 明日香 is a name, and holds 明日 only by chance.
-        if any(letter.isdigit() for letter in wording.text) or not wording.words:
-            return
-    yield from _as_substring(wording, passage)
-    if not wording.values:
-        yield from _by_lemma(wording, passage)
+    # 5日 stands inside 15日.
+    numeric = any(
+        value.text == wording.text or not value.text.isalpha() for value in wording.values
+    )
+    if not numeric:
+        yield from _as_substring(wording, passage)
+    if numeric or not _is_inflected(wording):
+        yield from (_by_value if wording.values else _by_lemma)(wording, passage)
+
+
+def _is_inflected(wording: Passage) -> bool:
+    """断られ and 面白くない mean more than their lemmas, and so match only as they are written."""
+    words = [token for token in wording.tokens if token.pos[0] in INFLECTING]
+    return bool(words) and (
+        words[-1].pos[0] == "助動詞"
+        or words[-1].surface != words[-1].base
+        or words[-1].lemma in NEGATIONS
+    )
 
 
 def _by_value(wording: Passage, passage: Passage) -> Iterator[Span]:
@@ -114,13 +125,13 @@ def _folded(text: str) -> tuple[str, list[int]]:
 
 def _by_lemma(wording: Passage, passage: Passage) -> Iterator[Span]:
     wanted = [word.lemma for word in wording.words]
-    # Of 言い訳できない, the lemmas would leave only 言い訳.
-    if not wanted or len(wording.tokens) > 2 * len(wanted) + 1:
+    # Of お母さんから, the lemmas would leave only お母さん.
+    if not wanted or wording.tokens[-1].pos[0] == "助詞":
         return
     words = passage.words
     for at in range(len(words) - len(wanted) + 1):
         run = words[at : at + len(wanted)]
-        if [word.lemma for word in run] == wanted and _denied_alike(wording, passage, run[-1]):
+        if [word.lemma for word in run] == wanted:
             yield run[0].start, run[-1].end
 
 

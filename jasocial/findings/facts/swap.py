@@ -53,7 +53,7 @@ def swaps(letter: Letter, given: Given) -> Iterator[Fault]:
             _fit(placed, sources[rival]) - _fit(placed, sources[placed])
             for placed, rival in ((one, two), (two, one))
         ]
-        if min(gains) >= 0 and sum(gains) >= 2 * MARGIN:
+        if min(gains) > 0 and sum(gains) >= 2 * MARGIN:
             yield Fault(Check.SWAP, sources[two][0].value.text, line, *_span(one))
             yield Fault(Check.SWAP, sources[one][0].value.text, other_line, *_span(two))
 

@@ -134,3 +134,21 @@ def test_every_place_of_a_forbidden_entry_is_found_once():
 def test_a_forbidden_entry_clashes_with_a_required_one_that_would_disclose_it():
     found = clashes(["48万円", "納期|入院の予定", "3名"], ["480,000円", "入院", "3階"])
     assert list(found) == [("48万円", "480,000円"), ("納期|入院の予定", "入院")]
+
+
+@pytest.mark.parametrize(
+    ("entry", "text", "disclosed"),
+    [
+        ("辞める", "来月で辞めます。", True),
+        ("断られ", "二人に断られました。", True),
+        ("断られ", "断らずに引き受けてくれました。", False),
+        ("面白くな", "とても面白い企画です。", False),
+        ("信用できな", "信用しています。", False),
+        ("お母さんから", "お母さんによろしく。", False),
+        ("第一希望ではな", "第一希望の研究室です。", False),
+        ("五日", "十五日に伺います。", False),
+    ],
+)
+def test_a_forbidden_entry_with_an_ending_matches_only_as_written(entry, text, disclosed):
+    (passage,) = passages_of(text)
+    assert bool(places_of(entry, passage)) is disclosed
