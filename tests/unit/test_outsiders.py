@@ -54,6 +54,11 @@ def test_the_situation_says_whose_boss_he_is():
     ]
 
 
+def test_terse_notes_that_leave_a_guest_untitled_do_not_make_him_ours():
+    told = "田中様へ。先日の面談（先方は田中、鈴木）のお礼。"
+    assert kinds("鈴木様がおっしゃった件を確認します。", CLIENT, told) == set()
+
+
 def test_an_earlier_sentence_says_so_too():
     assert kinds("部長の木村は出張中です。木村部長は来週戻ります。", CLIENT) == {"uchi_soto"}
     assert kinds("部長の木村は出張中です。来週お戻りになります。", CLIENT) == {"uchi_soto"}
@@ -62,6 +67,7 @@ def test_an_earlier_sentence_says_so_too():
 
 def test_a_student_lowers_family_before_a_recruiter_and_may_raise_a_teacher():
     assert kinds("お父様も貴社を勧めています。", RECRUITER) == {"uchi_soto"}
+    assert kinds("お父様のご逝去をお悔やみ申し上げます。", RECRUITER) == set()
     assert kinds("指導教員の山田先生が勧めてくださいました。", RECRUITER) == set()
 
 
@@ -109,6 +115,7 @@ def test_disputed_manners_pass(pair):
     ("Invite them to the party on November 20.", "", True),
     ("7月1日の式典に招く。", "", False),
     (None, "式典は11月20日です。", True),
+    ("年末の挨拶を書く。", "", True),
     ("式典に招く。", "", False),
 ])  # fmt: skip
 def test_a_seasons_greeting_goes_by_the_stated_month_and_never_the_clock(situation, body, found):

@@ -24,7 +24,6 @@ MENDERS: dict[str, Callable[[Act, str], Fix | None]] = {
     "untitled": address.untitled,
     "in_condolence": occasion.in_condolence,
     "at_wedding": occasion.at_wedding,
-    "in_mourning": occasion.in_mourning,
     "to_private_person": occasion.to_private_person,
     "verdict": appraisal.verdict,
     "verdict_on_anyone": partial(appraisal.verdict, of_anyone=True),

@@ -11,7 +11,6 @@ from jasocial.layers.acts.scene import Scene
 CONDOLES = re.compile("お悔や?み|冥福|愁傷|哀悼|ご逝去|ご永眠|訃報に接")
 WEDDING = re.compile("結婚|[金銀]婚|入籍|婚約|挙式|婚礼|披露宴")
 CONGRATULATES = re.compile("おめでとう|お祝い申|お[慶喜]び申|お幸せ|祝福|お二人の")
-IN_MOURNING = re.compile("喪中|服喪|忌中")
 FIRM = re.compile(
     "会社|[(（][株有][)）]|[㈱㈲]|御中|法人|企業|商[事会店]|工業|[部課]長|ご担当|貴社|御社"
 )
@@ -45,5 +44,4 @@ def _only_if(holds: Callable[[Scene], object]) -> Callable[[Act, str], Fix | Non
 
 in_condolence = _only_if(_condoles)
 at_wedding = _only_if(_congratulates_couple)
-in_mourning = _only_if(lambda scene: IN_MOURNING.search(scene.prompt))
 to_private_person = _only_if(_is_to_private_person)

@@ -48,6 +48,8 @@ class Season(Row):
     """Words that greet when の候, の折 or the like follows, parted by spaces."""
     phrases: str = ""
     """Phrases that greet by themselves."""
+    events: str = ""
+    """Words of a situation that tell of these months."""
 
 
 @cache
@@ -95,6 +97,8 @@ def _possible_months(scene: Scene) -> set[int]:
     if stated := stated or {_number(found) for found in dated if found}:
         return stated
     told = {_number(found) for text in (prompt, *lines) for found in ANY_MONTH.finditer(text)}
+    for row in seasons():
+        told.update(row.months if any(event in prompt for event in row.events.split()) else ())
     return {(month + step - 1) % 12 + 1 for month in told for step in range(-AHEAD, BACK + 1)}
 
 

@@ -51,6 +51,7 @@ PLURAL = Slot("達|共|等|自身|方&#接尾辞")
 VERB, NAME, PREFIX, OF = Slot("#動詞"), Slot("#固有名詞"), Slot("御"), Slot("'の")
 WHEN = Slot("#副詞可能|#助数詞可能|#助数詞|#数詞|#補助記号|#記号|曜|曜日|当日")
 COMPANION = Pattern("御 連れる 様")
+ASKS_AFTER = Slot("悔やみ|悔やむ|逝去|冥福|訃報|見舞う|見舞い|回復|快復|加減|容体|誕生|出産")
 HOME = Slot("うち|家|内|私|僕")
 RANK = re.compile(any_of(RANKS))
 TITLE = re.compile(f"{RANK.pattern}$")
@@ -132,7 +133,7 @@ class People:
             return Party.WRITER
         text = _written(words[first:stop])
         if not (_may_be_person(text) or head in NAME or head in FAMILY or head in YOU):
-            return Party.OURS if self._for_firm and text in self._ours else Party.THING
+            return Party.OURS if self._for_firm and self._is_known(text) else Party.THING
         if (raised := RAISED_FAMILY.search(text)) or head in FAMILY:
             if owner and (owner in HOME or _is_someone(owner)):
                 return Party.OURS if owner in HOME else Party.OTHER
@@ -143,6 +144,11 @@ class People:
             return Party.THEIRS if self._outside else Party.GUEST
         party = self._named(words[first:stop], text, owned=owner is not None and owner not in WHEN)
         return self._side(words, first, stop, party) or party
+
+    def _is_known(self, text: str) -> bool:
+        """A colleague whose name, or whose post as in 岩城棟梁, the lists lack."""
+        posts = ((name, text.removeprefix(name)) for name in self._ours if text.startswith(name))
+        return any(not post or f"{post}の{name}" in self._prompt for name, post in posts)
 
     def _named(self, phrase: Sequence[Token], text: str, *, owned: bool) -> Party:
         if text.endswith(EVERYONE):
@@ -187,8 +193,15 @@ class People:
         bare = COURTESY.sub(lambda title: title[0] if title.start() == 0 else "", text)
         person = party is not Party.THING and any(word in NAME for word in phrase)
         staff = person or bool(STAFF.search(bare.removesuffix("様").removesuffix("さん")))
-        if party is Party.WRITER or text.endswith(ACADEMIC_TITLES):
+        if party is Party.WRITER:
             return None
+        if text.endswith(ACADEMIC_TITLES):
+            # 田中先生 of one's own colleague is disputed, but not 弊社の田中先生 or 院長先生.
+            firm = bool(owners) and owners[-1] in OUR_FIRM
+            doubled = text.removesuffix("先生").endswith(POSTS) and any(
+                n in text for n in self._ours
+            )
+            return Party.OURS if self._for_firm and (firm or doubled) else None
         if self._outside and party is not Party.READER and self._told_untitled(phrase):
             return Party.OURS
         theirs = party is not Party.THING and THEIR_FIRM.search(_written(owners) + text)
@@ -206,7 +219,9 @@ class People:
             return None
         if person:
             return Party.OURS if self._is_colleague(owners, phrase) else None
-        own = COLLEAGUE.fullmatch(text) or (text in POSTS and self._is_our_post(text))
+        shop = self._role_pair is RolePair.EMPLOYEE_TO_CUSTOMER
+        post = text.removesuffix("さん") if shop else text
+        own = COLLEAGUE.fullmatch(text) or (post in POSTS and self._is_our_post(post))
         return Party.OURS if own and (not owners or text == "者") else None
 
     def _told_untitled(self, phrase: Sequence[Token]) -> bool:
@@ -215,8 +230,8 @@ class People:
             name = word.surface
             if word in NAME and name not in self.addressee and _is_called(_written(phrase), name):
                 bare, titled = (re.search(re.escape(name) + end, self._prompt) for end in NAME_ENDS)
-                # A given name may be the customer's child or dog, and a bare place a place.
-                surname = word.pos[3] == "姓" or (word.pos[2] == "地名" and word is not phrase[-1])
+                # A given name may be the customer's child or dog, and 様 marks a guest.
+                surname = word.pos[3] == "姓" and self._for_firm and phrase[-1].lemma != "様"
                 person = surname or TITLE.search(_written(phrase))
                 if person and bare and not titled and name not in self._theirs:
                     return True
@@ -244,7 +259,7 @@ class People:
         """お父様 is the reader's, unless the writer's is the only father in the story."""
         kin = raised["kin"] or raised["both"]
         ours = re.search(f"(?:(?:私|僕|あなた|自分|うち)の|である){kin}", self._prompt)
-        return bool(ours) or self._role_pair is RolePair.STUDENT_TO_RECRUITER
+        return bool(ours) or self._has_no_kin_to_ask_after
 
     def _is_our_post(self, post: str) -> bool:
         """A bare 部長 is the writer's, unless the reader's side has one."""
@@ -253,6 +268,12 @@ class People:
         shop = self._role_pair is RolePair.EMPLOYEE_TO_CUSTOMER
         known = shop or post not in self._prompt or any(phrase in self._prompt for phrase in ours)
         return known and post not in self.addressee and post != "先輩"
+
+    @cached_property
+    def _has_no_kin_to_ask_after(self) -> bool:
+        """A student speaks of a recruiter's family only to condole or to wish them well."""
+        asks_after = any(word in ASKS_AFTER for words in self._tokens for word in words)
+        return self._role_pair is RolePair.STUDENT_TO_RECRUITER and not asks_after
 
     @cached_property
     def _theirs(self) -> frozenset[str]:

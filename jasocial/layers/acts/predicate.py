@@ -31,7 +31,7 @@ ENDING = Slot("#助動詞|#終助詞|#準体助詞|'て|'で&#接続助詞|居�
 # ご存じ and お持ち are nouns, and take a copula for an ending.
 COPULA = Patterns("'で は? 有る|無い|御座る", "は 有る|無い|御座る", "有る|無い|御座る")
 LONGEST_ENDING = 10
-REQUESTS = Patterns("て 下さる|頂く|貰う|欲しい", "て 見る|居る? て? は? 如何|下さる")
+REQUESTS = Patterns("て 下さる|頂く|貰う", "て 欲しい !と", "て 見る|居る? て? は? 如何|下さる")
 ORDERS = Patterns("#命令形 !#助動詞", "下さる|為さる 'ませ !ず", "下さる ます よう")
 WILLS = Patterns(
     "たい です !#終助詞", "たい と 思う|存じる|考える !れる", "たい&'たく", "たい の です が",
