@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from jasocial.findings.keigo.fix import Fix, Objection, as_words
 from jasocial.layers.acts.act import Act
-from jasocial.layers.acts.people import (
+from jasocial.layers.acts.party import (
     COURTESY,
     RAISED_FAMILY,
     RANK,

@@ -3,7 +3,7 @@
 import re
 
 from jasocial.findings.keigo.fix import Fix
-from jasocial.layers.acts.people import NOMINAL, OWN_SIDE, THIRD_PARTIES, TOPIC, WHEN, I, Party
+from jasocial.layers.acts.party import NOMINAL, OWN_SIDE, THIRD_PARTIES, TOPIC, WHEN, I, Party
 from jasocial.layers.acts.predicate import Predicate
 from jasocial.layers.acts.subject import REACH
 from jasocial.layers.honorific.pattern import Pattern, Slot

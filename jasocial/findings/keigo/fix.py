@@ -4,7 +4,7 @@ from collections.abc import Callable
 from string import Formatter
 from typing import NamedTuple, Self
 
-from jasocial.layers.acts.people import PREFIX
+from jasocial.layers.acts.party import PREFIX
 from jasocial.layers.acts.predicate import LONGEST_ENDING, SURU_NOUN, Predicate
 from jasocial.layers.acts.scene import Line
 from jasocial.layers.honorific.conjugation import inflect, te_form, verb_of

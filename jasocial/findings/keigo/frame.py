@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from jasocial.findings.keigo.fix import Objection
 from jasocial.findings.keigo.season import seasonal_greetings
-from jasocial.layers.acts.people import Party
+from jasocial.layers.acts.party import Party
 from jasocial.layers.acts.scene import Scene
 
 FORMAL = ("敬具", "敬白", "謹白", "謹言", "拝具")

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from jasocial.findings.keigo.fix import Fix, as_verb, as_words, filled
 from jasocial.layers.acts.act import Act
-from jasocial.layers.acts.people import OF, PREFIX
+from jasocial.layers.acts.party import OF, PREFIX
 from jasocial.layers.acts.predicate import Mood
 from jasocial.layers.honorific.conjugation import te_form
 from jasocial.layers.honorific.pattern import Pattern, Slot

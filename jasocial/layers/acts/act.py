@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from jasocial.layers.acts.actor import actor_of
-from jasocial.layers.acts.people import Party
+from jasocial.layers.acts.party import Party
 from jasocial.layers.acts.predicate import Predicate
 from jasocial.layers.acts.scene import Line
 from jasocial.layers.acts.target import target_of

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from jasocial.layers.acts.people import OF, OWN_SIDE, PREFIX, Party
+from jasocial.layers.acts.party import OF, OWN_SIDE, PREFIX, Party
 from jasocial.layers.acts.predicate import Mood
 from jasocial.layers.acts.subject import REACH, Subject, find_subject
 from jasocial.layers.acts.verbs import Form, cues_for

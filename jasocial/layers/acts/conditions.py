@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Self
 
 from pydantic import PlainValidator
 
-from jasocial.layers.acts.people import HONOURED, OWN_SIDE, THIRD_PARTIES, Party
+from jasocial.layers.acts.party import HONOURED, OWN_SIDE, THIRD_PARTIES, Party
 from jasocial.layers.acts.predicate import Mood
 from jasocial.layers.acts.subject import REACH, Subject
 from jasocial.layers.honorific.conjugation import verb_of

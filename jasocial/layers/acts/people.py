@@ -2,93 +2,59 @@
 
 import re
 from collections.abc import Sequence
-from enum import StrEnum, auto
-from functools import cached_property, lru_cache
+from functools import cached_property
 
-from jasocial.layers.honorific.notation import shared_lists
-from jasocial.layers.honorific.pattern import Pattern, Slot
+from jasocial.layers.acts.party import (
+    AFTER_BARE_NAME,
+    ASKS_AFTER,
+    COLLEAGUE,
+    COMPANION,
+    COURTESY,
+    EVERYONE,
+    FAMILY,
+    GUESTS,
+    HOME,
+    LONGEST_NAME_LINE,
+    LONGEST_SIGNATURE,
+    MOST_COLLEAGUES,
+    NAME,
+    NAME_ENDS,
+    NOMINAL,
+    NOT_PEOPLE,
+    OF,
+    OTHERS,
+    OUR_FIRM,
+    PLURAL,
+    PREFIX,
+    RAISED_FAMILY,
+    RANK,
+    STAFF,
+    THEIR_FIRM,
+    TITLE,
+    TOPIC,
+    VERB,
+    WHEN,
+    YOU,
+    I,
+    Party,
+    is_called,
+    is_someone,
+    may_be_person,
+    owners_of,
+    phrase_start,
+    written,
+)
 from jasocial.layers.reading import Reading
 from jasocial.morphology import Token
 from jasocial.situation.reading import Situation
 from jasocial.tags import RolePair, Side, Standing
-from jasocial.titles import ACADEMIC_TITLES, COURTESIES, POSTS, RANKS, READER_TITLES, TITLES, any_of
+from jasocial.titles import ACADEMIC_TITLES, COURTESIES, POSTS, RANKS, READER_TITLES
 
-
-class Party(StrEnum):
-    WRITER = auto()
-    """The writer, or their firm."""
-    OURS = auto()
-    """The writer's family, and before an outsider their boss and colleagues too."""
-    READER = auto()
-    THEIRS = auto()
-    """The reader's family, and an outsider's firm and colleagues."""
-    GUEST = auto()
-    """A third party whom everyone raises: a client, a teacher."""
-    SENIOR = auto()
-    """A third party with a title or さん, raised or not according to who is listening."""
-    OTHER = auto()
-    """Anyone else."""
-    THING = auto()
-
-
-OWN_SIDE = frozenset((Party.WRITER, Party.OURS))
-HONOURED = frozenset((Party.THEIRS, Party.GUEST, Party.SENIOR))
-THIRD_PARTIES = HONOURED | {Party.OTHER}
-
-NOMINAL = Slot("#名詞|#代名詞|#接頭辞|#名詞的|#記号|#補助記号&#一般|'[|']|'［|'］")
-I = Slot(f"{shared_lists()['I']}|一同")  # noqa: E741
-OUR_FIRM = Slot("弊社|当社|当店|弊店|小社|当院|当館|当行")
-# Sudachi splits some of these, so they are matched as text.
-THEIR_FIRM = re.compile("[御貴][社行校院会店]")
-FAMILY = Slot(shared_lists()["KIN"])
-RAISED_FAMILY = re.compile(
-    "[おご御]?(?P<kin>[祖叔伯]?[父母]|[兄姉弟妹娘奥孫]|じい|ばあ|息子|主人|旦那|(?<=お)子)(?:様|さま|さん)$|"
-    "[ご御](?P<both>両親|家族|主人|子息)様?$"
-)
-TOPIC = Slot("は&#係助詞|も&#係助詞")
-YOU = Slot("貴方|君&#代名詞|きみ|御前&#代名詞|貴殿")
-PLURAL = Slot("達|共|等|自身|方&#接尾辞")
-VERB, NAME, PREFIX, OF = Slot("#動詞"), Slot("#固有名詞"), Slot("御"), Slot("'の")
-WHEN = Slot("#副詞可能|#助数詞可能|#助数詞|#数詞|#補助記号|#記号|曜|曜日|当日")
-COMPANION = Pattern("御 連れる 様")
-ASKS_AFTER = Slot("悔やみ|悔やむ|逝去|冥福|訃報|見舞う|見舞い|回復|快復|加減|容体|誕生|出産")
-HOME = Slot("うち|家|内|私|僕")
-RANK = re.compile(any_of(RANKS))
-TITLE = re.compile(f"{RANK.pattern}$")
-COURTESY = re.compile(f"{RANK.pattern}?{any_of(COURTESIES)}$")
-EVERYONE = ("皆様", "皆さま", "皆さん", "みなさん", "みなさま")
-# Words that only end like a name with its courtesy title.
-NOT_PEOPLE = re.compile(
-    "(?:同|仕|模|多|一|異|疲れ|苦労|陰|かげ|互い|たく|世話|馳走|皆々|愁傷)(?:様|さま|さん)$|[なほ先]どの$"
-)
-GUESTS = re.compile(
-    "(?:様|さま|先生|教授|博士|先方|取引先|得意先|客先|来客|来賓|御社|貴社|顧客|クライアント|"
-    "[A-ZＡ-Ｚ〇○]社|商事|物産|電機|製作所)$"
-)
-OTHERS = re.compile(
-    "(?:者|(?<![一両双地見仕夕先ぁ-ん])方|員|人|彼|彼女|誰|どなた|後輩|同僚|部下|上司|上長|学生|院生|"
-    "友達|担当|(?<!関)係|新人|若手|スタッフ|メンバー|同期|チーム|子ども|子供|(?<![接集])客|[0-9０-９]年生)$"
-)
-# To an outsider these mean the writer's own, since the reader's would take ご or 様.
-COLLEAGUES = "上司|上長|同僚|部下|後任者?|前任者?|担当者?|責任者|スタッフ|係員|係|者"
-COLLEAGUE = re.compile(f"(?:営業|技術)?(?:{COLLEAGUES})")
-STAFF = re.compile(
-    f"(?:^者|{COLLEAGUES.removesuffix('|者')}|[社店職役]員|従業員|作業員|技術者|エンジニア|営業|代表|"
-    f"チーム|メンバー|新人|{any_of(POSTS)})$"
-)
-# What follows a colleague's bare name: 部長の木村は, 木村という者.
-AFTER_BARE_NAME = Slot("は|が|も|から|より|に|まで|と")
-# A name that stands bare, and one with a title.
-NAME_ENDS = ("(?![一-龥ァ-ー])", f" ?副?{any_of(TITLES)}")
-# Longer runs of nouns are lists or noise; a name with its title is at their end.
-LONGEST_PHRASE = 6
-# 弊社|の|第|二|営業|部|の|担当|者|の
-LONGEST_OWNER = 10
-# Names are looked up in these, so their length is bounded. Real ones are far shorter.
-LONGEST_NAME_LINE, LONGEST_SIGNATURE = 80, 400
-# Each is tried against every phrase, so their number is bounded. A mail names two or three.
-MOST_COLLEAGUES = 20
-REMEMBERED_PHRASES = 8192
+# With no title on the name line, these more likely mean someone else than the reader.
+SELDOM_ONES_BOSS = (
+    *ACADEMIC_TITLES, "社長", "会長", "学長", "館長", "校長", "園長", "理事", "先輩", "監督",
+    "コーチ", "オーナー", "代表", "頭取", "相談役",
+)  # fmt: skip
 
 
 class People:
@@ -114,8 +80,8 @@ class People:
 
     def name_in(self, phrase: Sequence[Token]) -> str:
         """The personal name in a phrase, or nothing."""
-        known = (name for name in self._ours if name in _written(phrase))
-        return next(known, "") or _written([word for word in phrase if word in NAME])
+        known = (name for name in self._ours if name in written(phrase))
+        return next(known, "") or written([word for word in phrase if word in NAME])
 
     def who(self, words: Sequence[Token], stop: int) -> Party:
         """Whom the noun phrase that ends before `stop` names."""
@@ -131,11 +97,11 @@ class People:
         alone = head.lemma == "自分" and stop - first == 1 and TOPIC.at(words, stop)
         if head in I or head in OUR_FIRM or alone:
             return Party.WRITER
-        text = _written(words[first:stop])
-        if not (_may_be_person(text) or head in NAME or head in FAMILY or head in YOU):
+        text = written(words[first:stop])
+        if not (may_be_person(text) or head in NAME or head in FAMILY or head in YOU):
             return Party.OURS if self._for_firm and self._is_known(text) else Party.THING
         if (raised := RAISED_FAMILY.search(text)) or head in FAMILY:
-            if owner and (owner in HOME or _is_someone(owner)):
+            if owner and (owner in HOME or is_someone(owner)):
                 return Party.OURS if owner in HOME else Party.OTHER
             return Party.OURS if not raised or self._is_our_kin(raised) else Party.THEIRS
         if head in YOU:
@@ -157,7 +123,7 @@ class People:
             return Party.THING
         if title := TITLE.search(text) or COURTESY.search(text):
             offset = phrase[0].start + title.start()
-            name = _written([word for word in phrase if word.end <= offset and word not in WHEN])
+            name = written([word for word in phrase if word.end <= offset and word not in WHEN])
             if not owned and self._is_reader(name, title[0], phrase):
                 return Party.READER
             return Party.GUEST if GUESTS.search(text) else Party.SENIOR
@@ -182,14 +148,14 @@ class People:
             return False
         if RANK.search(self.addressee):
             return title in self.addressee
-        return title not in (*ACADEMIC_TITLES, "社長", "会長", "先輩")
+        return title not in SELDOM_ONES_BOSS
 
     def _side(self, words: Sequence[Token], first: int, stop: int, party: Party) -> Party | None:
         """The side that 弊社の, 御社の, the situation or the rest of the mail puts a person on."""
-        owners = _owners(words, first, stop)
+        owners = owners_of(words, first, stop)
         if not (owners or self._outside):
             return None
-        phrase, text = words[first:stop], _written(words[first:stop])
+        phrase, text = words[first:stop], written(words[first:stop])
         bare = COURTESY.sub(lambda title: title[0] if title.start() == 0 else "", text)
         person = party is not Party.THING and any(word in NAME for word in phrase)
         staff = person or bool(STAFF.search(bare.removesuffix("様").removesuffix("さん")))
@@ -204,7 +170,7 @@ class People:
             return Party.OURS if self._for_firm and (firm or doubled) else None
         if self._outside and party is not Party.READER and self._told_untitled(phrase):
             return Party.OURS
-        theirs = party is not Party.THING and THEIR_FIRM.search(_written(owners) + text)
+        theirs = party is not Party.THING and THEIR_FIRM.search(written(owners) + text)
         if self._outside and theirs and party is not Party.READER:
             return Party.THEIRS
         if staff and self._claimed(owners, phrase):
@@ -213,7 +179,7 @@ class People:
             return None
         if party is not Party.THING and any(name in text for name in self._theirs):
             return Party.THEIRS
-        if any(_is_called(text, name) for name in self._ours):
+        if any(is_called(text, name) for name in self._ours):
             return Party.OURS
         if party is Party.THING or any(w in PREFIX or w.lemma == "様" for w in (*owners, *phrase)):
             return None
@@ -228,11 +194,11 @@ class People:
         """Whether the prompt leaves this name bare, while it gives the reader a title."""
         for word in phrase if self._titles_reader else ():
             name = word.surface
-            if word in NAME and name not in self.addressee and _is_called(_written(phrase), name):
+            if word in NAME and name not in self.addressee and is_called(written(phrase), name):
                 bare, titled = (re.search(re.escape(name) + end, self._prompt) for end in NAME_ENDS)
                 # A given name may be the customer's child or dog, and 様 marks a guest.
                 surname = word.pos[3] == "姓" and self._for_firm and phrase[-1].lemma != "様"
-                person = surname or TITLE.search(_written(phrase))
+                person = surname or TITLE.search(written(phrase))
                 if person and bare and not titled and name not in self._theirs:
                     return True
         return False
@@ -251,8 +217,8 @@ class People:
         name = next(word.surface for word in phrase if word in NAME)
         if name in self.addressee:
             return False
-        shop = self._role_pair is RolePair.EMPLOYEE_TO_CUSTOMER and TITLE.search(_written(phrase))
-        boss = COLLEAGUE.fullmatch(_written(owners)) is not None
+        shop = self._role_pair is RolePair.EMPLOYEE_TO_CUSTOMER and TITLE.search(written(phrase))
+        boss = COLLEAGUE.fullmatch(written(owners)) is not None
         return boss or (not owners and bool(shop)) or phrase[-1].pos[2] == "人名"
 
     def _is_our_kin(self, raised: re.Match[str]) -> bool:
@@ -286,49 +252,7 @@ class People:
         for words in self._tokens:
             for at, word in enumerate(words):
                 bare = word.pos[3] == "姓" and AFTER_BARE_NAME.at(words, at + 1)
-                if bare and not THEIR_FIRM.search(_written(_owners(words, at, at + 1))):
+                if bare and not THEIR_FIRM.search(written(owners_of(words, at, at + 1))):
                     names[word.surface] = None
         others = (name for name in names if name not in self.addressee and name not in self._theirs)
         return [name for name in others if not self.signs(name)][:MOST_COLLEAGUES]
-
-
-def phrase_start(words: Sequence[Token], stop: int) -> int:
-    first = stop
-    while stop - first < LONGEST_PHRASE and NOMINAL.at(words, first - 1):
-        first -= 1
-    return first
-
-
-def _written(phrase: Sequence[Token]) -> str:
-    return "".join([word.surface for word in phrase])
-
-
-@lru_cache(REMEMBERED_PHRASES)
-def _may_be_person(text: str) -> bool:
-    """Most phrases are things, and are spared every other test."""
-    kinds = (TITLE, COURTESY, GUESTS, OTHERS, STAFF, RAISED_FAMILY, THEIR_FIRM)
-    return any(kind.search(text) for kind in kinds)
-
-
-def _is_someone(word: Token) -> bool:
-    titled = TITLE.search(word.surface) or COURTESY.search(word.surface)
-    return word in NAME or bool(
-        titled or OTHERS.search(word.surface) or GUESTS.search(word.surface)
-    )
-
-
-def _is_called(text: str, name: str) -> bool:
-    """Whether the phrase ends in this name, bare or with any title."""
-    _, found, rest = text.rpartition(name)
-    return bool(found) and (not rest or bool(TITLE.search(rest) or COURTESY.fullmatch(rest)))
-
-
-def _owners(words: Sequence[Token], first: int, stop: int) -> list[Token]:
-    """The nouns that の ties to the phrase, and a firm that opens it, as in 弊社部長."""
-    start = first
-    while first - start < LONGEST_OWNER and (
-        OF.at(words, start - 1) or NOMINAL.at(words, start - 1)
-    ):
-        start -= 1
-    owners = [word for word in words[start:first] if word not in OF and word.pos[2] != "副詞可能"]
-    return owners + [word for word in words[first : stop - 1] if word in OUR_FIRM]

@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 from functools import cached_property
 
-from jasocial.layers.acts.people import NOMINAL, OWN_SIDE, PREFIX
+from jasocial.layers.acts.party import NOMINAL, OWN_SIDE, PREFIX
 from jasocial.layers.acts.scene import Line
 from jasocial.layers.acts.subject import LINK, REACH, Subject, find_subject
 from jasocial.layers.honorific.pattern import Pattern, Patterns, Slot

@@ -3,7 +3,8 @@
 from collections import Counter
 from functools import cached_property
 
-from jasocial.layers.acts.people import NOMINAL, Party, People
+from jasocial.layers.acts.party import NOMINAL, Party
+from jasocial.layers.acts.people import People
 from jasocial.layers.honorific.pattern import Entry, Match, Slot, Table, Traits, traits_of
 from jasocial.layers.honorific.quotation import own_words
 from jasocial.layers.reading import Reading

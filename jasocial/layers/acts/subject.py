@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from jasocial.layers.acts.people import NOMINAL, OWN_SIDE, TOPIC, WHEN, I, Party
+from jasocial.layers.acts.party import NOMINAL, OWN_SIDE, TOPIC, WHEN, I, Party
 from jasocial.layers.acts.scene import Line
 from jasocial.layers.honorific.notation import shared_lists
 from jasocial.layers.honorific.pattern import Pattern, Slot

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from jasocial.layers.acts.people import NOMINAL, OF, Party, phrase_start
+from jasocial.layers.acts.party import NOMINAL, OF, Party, phrase_start
 from jasocial.layers.acts.subject import REACH, ends_clause, main_verb
 from jasocial.layers.honorific.notation import shared_lists
 from jasocial.layers.honorific.pattern import Pattern, Slot
