@@ -16,6 +16,7 @@ from jasocial_cli.export import export
 from jasocial_cli.prompts import prompts
 from jasocial_cli.regrade import regrade
 from jasocial_cli.report import report
+from jasocial_cli.review import review
 from jasocial_cli.rules import rules
 from jasocial_cli.score import score
 from jasocial_cli.serve import serve
@@ -45,6 +46,7 @@ app.command()(regrade)
 app.command()(export)
 app.add_typer(bank, name="bank")
 app.command()(train)
+app.command()(review)
 app.command()(audit)
 app.command()(view)
 app.command()(report)

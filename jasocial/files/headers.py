@@ -22,16 +22,16 @@ JAPANESE = {
 }
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return re.sub(r"[\s_-]", "", unicodedata.normalize("NFKC", name).casefold())
 
 
-FIELDS = {_folded(name): field for field, names in JAPANESE.items() for name in (field, *names)}
+FIELDS = {folded(name): field for field, names in JAPANESE.items() for name in (field, *names)}
 
 
 def field_named(header: str) -> str:
     """The field that a header means, whatever its case, width and spacing; else the header."""
-    return FIELDS.get(_folded(header), header)
+    return FIELDS.get(folded(header), header)
 
 
 def both_names(field: str) -> str:
