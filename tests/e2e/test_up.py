@@ -16,6 +16,7 @@ from jasocial.bank.scenario import Bank
 from jasocial.errors import JaSocialError
 from jasocial_cli import up as command
 from jasocial_client.gateway import Gateway
+from jasocial_examples import ANSWER_SETS
 from jasocial_infra.ports import LOOPBACK, free_port
 
 JASOCIAL = [sys.executable, "-m", "jasocial_cli"]
@@ -66,7 +67,7 @@ def test_the_examples_reach_the_leaderboard_and_survive_a_restart(servers_fetche
         submitted = jasocial("submit", "--examples")
         assert submitted.returncode == 0, submitted.stderr
         board, seasons = gateway.leaderboard(), gateway.seasons()
-        assert len(board.entries) == 3
+        assert len(board.entries) == len(ANSWER_SETS)
         assert [season.name for season in seasons] == ["blind", "demo"]
         assert (seasons[0].bank, seasons[0].dummy_per_cell) == (Bank.public("business").id, 0)
         assert httpx.get(f"http://{LOOPBACK}:{ui_port}", trust_env=False).is_success
