@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from jasocial.findings.finding import Finding
 from jasocial.findings.language.grammar import Grammar
+from jasocial.findings.language.rules import broken_rules
 from jasocial.layers.heads import Heads
 from jasocial.layers.honorific.quotation import own_words
 from jasocial.layers.reading import EncodedReading
@@ -43,9 +44,22 @@ def find_bad_wording(
     reading: EncodedReading, standing: Standing, grammar: Grammar, heads: Heads
 ) -> Iterator[Finding]:
     for index, text in enumerate(reading.mail.sentences):
-        if (place := weakest_place(reading, index, grammar)) is None:
+        if fault := next(broken_rules(reading.tokens[index]), None):
+            yield Finding.of(
+                Kind.BROKEN_JAPANESE,
+                standing,
+                rule=f"language.{fault.rule.id}",
+                sentence=index,
+                text=text[fault.start : fault.end],
+                start=fault.start,
+                end=fault.end,
+                suggestion=fault.rule.advice,
+                why_en=fault.rule.why_en,
+                why_ja=fault.rule.why_ja,
+            )
+        elif (place := weakest_place(reading, index, grammar)) is None:
             continue
-        if heads.fires("broken_japanese", place.evidence):
+        elif heads.fires("broken_japanese", place.evidence):
             yield Finding.of(
                 Kind.BROKEN_JAPANESE,
                 standing,

@@ -1,0 +1,181 @@
+"""Finds particles and voices that do not fit their verb."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+from jasocial.findings.language.clauses import Clause, clauses
+from jasocial.layers.honorific.notation import Row
+from jasocial.morphology import Token
+
+Verbs = Annotated[frozenset[str], BeforeValidator(str.split)]
+Endings = Annotated[tuple[str, ...], BeforeValidator(str.split)]
+
+INTRANSITIVE = frozenset(("ga", "ga_ni", "ga_to", "ga_object", "state"))
+TRANSITIVE = frozenset(("o", "o_ni", "o_to"))
+PASSIVE = frozenset(("れる", "られる"))
+CAUSATIVE = frozenset(("せる", "させる", "しめる"))
+FAVOURS = frozenset(("頂く", "下さる", "貰う", "呉れる"))
+# With these an object may take が: 字が読める, 水が飲みたい, 紙が貼ってある.
+STATIVE = PASSIVE | {"出来る", "たい", "有る", "御座る", "易い", "難い", "辛い", "欲しい", "可能"}
+# Adjectives that are heard with を: 彼を好きだ.
+FEELINGS = frozenset(("好き", "嫌い", "大好き", "欲しい", "可能", "必要", "宜しい", "よう", "そう"))
+# These may follow を with the verb left out: ご連絡をありがとう.
+GREETINGS = frozenset(("有り難う", "有り難い", "申し訳", "存知", "存じる"))
+STATES = frozenset(("助動詞", "形容詞", "形状詞"))
+# With を these say in what circumstances: お忙しい中を.
+SETTINGS = frozenset(("所", "中", "何"))
+
+
+class Words(Row):
+    """The lists of cases.toml, which explains them."""
+
+    may_take_object: Verbs
+    aimed: Verbs
+    settled: Verbs
+    held: Verbs
+    sending: Verbs
+    may_lack_object: Verbs
+    said_of_things: Verbs
+    agents: Endings
+    things: Endings
+    places: Endings
+    adverbials: Endings
+
+
+def misfits(tokens: Sequence[Token], words: Words) -> Iterator[tuple[str, int, int]]:
+    """Each rule that is broken, with the particle's index and the index after its predicate."""
+    first_object = next((i for i, t in enumerate(tokens) if t.surface == "を"), len(tokens))
+    first_topic = next((i for i, t in enumerate(tokens) if t.pos[1] == "係助詞"), len(tokens))
+    # Whether a later verb lacks an object or a subject, and so may own an earlier particle.
+    wants_object = wants_subject = False
+    for clause in reversed(list(clauses(tokens))):
+        if clause.closed:
+            wants_object = wants_subject = False
+        cases = {tokens[place].surface: place for place in clause.particles}
+        found: list[tuple[str, int | None]] = []
+        if "を" in cases:
+            if not wants_object:
+                found.append(("object_of_intransitive", _needless_object(tokens, clause, words)))
+                found.append(("two_objects", _second_object(tokens, clause)))
+        elif cases and not clause.modifies:
+            if "が" in cases and _owns_subject(tokens, cases["が"], clause, wants_subject):
+                rule = _wrong_subject(tokens, clause, cases, words, first_object < clause.head)
+                found.append((rule, cases["が"] if rule else None))
+            if min(first_object, first_topic) > clause.head:
+                found.append(("object_mismarked", _object_as_goal(tokens, clause, words)))
+        if cases:
+            found.append(("goal_mismarked", _wrong_place(tokens, clause, words)))
+        yield from ((rule, place, clause.stop) for rule, place in found if place is not None)
+        wants_object |= "を" not in cases and not _takes_no_object(clause, words)
+        wants_subject |= "が" not in cases
+
+
+def _takes_no_object(clause: Clause, words: Words) -> bool:
+    return (
+        clause.frame in INTRANSITIVE
+        and clause.verb not in words.may_take_object
+        and clause.verb not in FEELINGS
+        and clause.endings.isdisjoint(CAUSATIVE)
+    )
+
+
+def _beside(tokens: Sequence[Token], place: int, clause: Clause) -> bool:
+    return place + 1 + (tokens[place + 1].lemma == "御") == clause.head
+
+
+def _owns_subject(tokens: Sequence[Token], place: int, clause: Clause, wanted: bool) -> bool:
+    between = tokens[place + 1 : clause.head]
+    # A noun or an adjective between them may be the predicate: 期限が金曜のため.
+    other = any(t.pos[0] in STATES or t.lemma in ("、", "と", "の") for t in between)
+    return _beside(tokens, place, clause) or not (wanted or other)
+
+
+def _is_thing(noun: Token, words: Words) -> bool:
+    """Whether it surely cannot act."""
+    if noun.pos[1] not in ("普通名詞", "名詞的") or noun.surface.endswith(words.agents):
+        return False
+    return noun.pos[2] == "サ変可能" or noun.surface.endswith(words.things)
+
+
+def _needless_object(tokens: Sequence[Token], clause: Clause, words: Words) -> int | None:
+    place = max(place for place in clause.particles if tokens[place].surface == "を")
+    if not _takes_no_object(clause, words) or tokens[place - 1].lemma in SETTINGS:
+        return None
+    # AをBに and AをBと need no verb, and a comma may stand for one.
+    between = {token.lemma for token in tokens[place + 1 : clause.head]}
+    if not between.isdisjoint(("に", "と", "へ", "、")) or not between.isdisjoint(GREETINGS):
+        return None
+    if clause.verb in GREETINGS or "がる" in clause.endings:
+        return None
+    # ご覧になる and お使いになる are honorific verbs, and 〜をよろしく leaves its verb out.
+    adverb = clause.frame == "state" and tokens[clause.head].pos[5].startswith("連用形-一般")
+    became = clause.verb in ("なる", "成る") and not _beside(tokens, place, clause)
+    return None if adverb or became else place
+
+
+def _second_object(tokens: Sequence[Token], clause: Clause) -> int | None:
+    objects = [place for place in clause.particles if tokens[place].surface == "を"]
+    if len(objects) < 2 or not clause.endings.isdisjoint(CAUSATIVE):
+        return None
+    first, second = objects[-2:]
+    between = tokens[first + 1 : second]
+    plain = all(t.pos[0] in ("名詞", "接頭辞", "接尾辞") or t.lemma == "の" for t in between)
+    # 資料をご確認をお願いします is loose, but people write it.
+    verbal = any(t.pos[2] == "サ変可能" or t.lemma in ("御", "始め") for t in between)
+    return first if plain and not verbal and tokens[first - 1].lemma not in SETTINGS else None
+
+
+def _wrong_subject(
+    tokens: Sequence[Token], clause: Clause, cases: dict[str, int], words: Words, has_object: bool
+) -> str:
+    """The rule that a thing breaks by being this verb's subject, if any."""
+    if not _is_thing(tokens[cases["が"] - 1], words) or clause.verb in words.said_of_things:
+        return ""
+    endings = clause.endings
+    if not endings.isdisjoint(CAUSATIVE):
+        return (
+            "voice" if clause.frame in TRANSITIVE and endings.isdisjoint(FAVOURS | STATIVE) else ""
+        )
+    if clause.frame == "ga" and not endings.isdisjoint(PASSIVE):
+        return "voice"
+    if not endings.isdisjoint(STATIVE) or "頂く" in endings or "貰う" in endings:
+        return ""
+    if clause.verb in words.aimed and "に" not in cases:
+        return "goal_mismarked"
+    return "object_mismarked" if clause.frame in TRANSITIVE and not has_object else ""
+
+
+def _object_as_goal(tokens: Sequence[Token], clause: Clause, words: Words) -> int | None:
+    if not clause.endings.isdisjoint(PASSIVE | CAUSATIVE | {"有る", "御座る"}):
+        return None
+    goalless = clause.frame == "o" and clause.verb not in words.may_lack_object
+    if not goalless and clause.verb not in words.sending:
+        return None
+    for place in clause.particles:
+        noun = tokens[place - 1]
+        if tokens[place].surface == "が":
+            return None
+        if tokens[place].surface not in ("に", "へ") or tokens[place + 1].pos[0] == "助詞":
+            continue
+        if not _is_thing(noun, words) or noun.surface.endswith(words.adverbials):
+            continue
+        # A verbal noun between them may own the particle: 用紙にご記入のうえ.
+        if any(t.lemma in ("、", "上", "うえ", "後") for t in tokens[place + 2 : clause.head]):
+            continue
+        if goalless or noun.pos[2] != "サ変可能":
+            return place
+    return None
+
+
+def _wrong_place(tokens: Sequence[Token], clause: Clause, words: Words) -> int | None:
+    place = clause.particles[-1]
+    wrong = "で" if clause.verb in words.settled else "に" if clause.verb in words.held else ""
+    if tokens[place].surface != wrong or not _beside(tokens, place, clause):
+        return None
+    noun = tokens[place - 1]
+    if tokens[clause.stop : clause.stop + 1] and tokens[clause.stop].surface == "に":
+        return None  # 京都に遊びに行く
+    is_place = noun.pos[2] == "地名" or noun.surface.endswith(words.places)
+    return place if is_place and clause.endings.isdisjoint(CAUSATIVE) else None

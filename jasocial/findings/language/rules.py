@@ -1,0 +1,104 @@
+"""Finds broken grammar by rule: endings that cannot join, and particles that do not fit."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from jasocial.findings.language.cases import Words, misfits
+from jasocial.findings.language.euphony import missed_euphony
+from jasocial.layers.honorific.notation import Notation, Row, read_table
+from jasocial.layers.honorific.pattern import REMEMBERED_WORDS, Pattern, Slot, traits_of
+from jasocial.layers.honorific.quotation import own_words
+from jasocial.morphology import Token
+
+# An `unless` pattern may start this many words before the match that it excuses.
+LOOK_BACK = 2
+
+
+class Rule(Row):
+    """One kind of error."""
+
+    id: str
+    why_en: str
+    why_ja: str
+    advice: str
+    patterns: tuple[Notation, ...] = ()
+    unless: tuple[Notation, ...] = ()
+    wrong: tuple[str, ...]
+    right: tuple[str, ...]
+
+
+class _Endings(Row):
+    rules: tuple[Rule, ...]
+
+
+class _Cases(_Endings):
+    words: Words
+
+
+class Fault(NamedTuple):
+    """A rule, broken between these offsets of the sentence."""
+
+    rule: Rule
+    start: int
+    end: int
+
+
+def broken_rules(tokens: Sequence[Token]) -> Iterator[Fault]:
+    """Endings come first: where they are broken, the clauses are misread."""
+    tokens = own_words(tokens)
+    rules = all_rules()
+    for rule, first, stop in _bad_runs(tokens):
+        yield Fault(rule, tokens[first].start, tokens[stop - 1].end)
+    for verb in missed_euphony(tokens):
+        yield Fault(rules["euphony"], tokens[verb].start, tokens[verb + 1].end)
+    for name, particle, stop in misfits(tokens, _cases().words):
+        yield Fault(rules[name], tokens[particle - 1].start, tokens[stop - 1].end)
+
+
+@cache
+def all_rules() -> dict[str, Rule]:
+    endings = read_table(Path(__file__).with_name("endings.toml"), _Endings)
+    return {rule.id: rule for rule in (*endings.rules, *_cases().rules)}
+
+
+@cache
+def _cases() -> _Cases:
+    return read_table(Path(__file__).with_name("cases.toml"), _Cases)
+
+
+@cache
+def _patterns() -> list[tuple[Pattern, Rule, list[Pattern]]]:
+    return [
+        (Pattern(notation), rule, [Pattern(excuse) for excuse in rule.unless])
+        for rule in all_rules().values()
+        for notation in rule.patterns
+    ]
+
+
+def _may_fill(slot: Slot, traits: frozenset[str]) -> bool:
+    return slot.optional or slot.forbids or not slot.keys.isdisjoint(traits)
+
+
+@lru_cache(REMEMBERED_WORDS)
+def _places(traits: frozenset[str]) -> tuple[frozenset[int], ...]:
+    """The patterns in which a word may come first, and those in which it may come second."""
+    rows = [pattern.slots for pattern, _, _ in _patterns()]
+    return tuple(
+        frozenset(number for number, slots in enumerate(rows) if _may_fill(slots[place], traits))
+        for place in (0, 1)
+    )
+
+
+def _bad_runs(tokens: Sequence[Token]) -> Iterator[tuple[Rule, int, int]]:
+    # These patterns are made of the commonest words, so only a pair of words rules them out.
+    places = [_places(traits) for traits in traits_of(tokens).each]
+    for first, (word, following) in enumerate(zip(places, places[1:], strict=False)):
+        for number in sorted(word[0] & following[1]):
+            pattern, rule, excuses = _patterns()[number]
+            if (stop := pattern.match(tokens, first)) is None:
+                continue
+            starts = range(max(0, first - LOOK_BACK), stop)
+            if not any((e.match(tokens, start) or 0) > first for e in excuses for start in starts):
+                yield rule, first, stop
