@@ -19,6 +19,8 @@ SAME_PLACE = 1.0
 SAME_PHRASE = 2.0
 # Even to a sparse prompt, a mail seldom has one of these in place of the prompt's by chance.
 SPECIFIC = frozenset((Unit.DATE, Unit.TIME, Unit.SUM, Unit.PERCENT, Unit.CODE))
+# 3日で may be three days, but 3日まで is the third.
+ON_THE_DAY = re.compile(r"まで|から|に|\(")
 WORKED_OUT = re.compile(
     r"[合総小]計|計 ?[\d¥]|総額|差[額し]|残[りる額高]|不足|税込|合わせ|あわせ|[あ当]たり|ずつ"
     "|後の|[にと]な[りる]|うち|[高安多]く|[上下]回|[増減浮]"
@@ -62,6 +64,8 @@ def _to_replace(here: Placed, rival: Placed, given: Given) -> float:
     quoted = rival.passage in given.situation.quoted
     if value.unit is other.unit is Unit.COUNT and value.label != other.label:
         return SAME_PHRASE
+    if value.unit is Unit.DATE and other.unit is Unit.DAYS and ON_THE_DAY.match(here.following):
+        return inf
     if given.implies(value):
         return _to_replace_if_derived(here, rival, given)
     if BOUND.match(here.following) and abs(value.amount - other.amount) <= ROUNDING * other.amount:

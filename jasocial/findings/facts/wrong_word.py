@@ -116,6 +116,9 @@ def _wrong_places(letter: Letter, situation: Situation, detailed: bool) -> Itera
 
 def _replaces(spot: Spot, line: Passage, rival: Spot, source: Passage, detailed: bool) -> bool:
     shared = _shared(line, (spot.start, spot.end), source, (rival.start, rival.end))
+    # A mail about going abroad also speaks of leaving Japan.
+    if spot.text == "日本":
+        return False
     if spot.sort == rival.sort == TOWN and detailed:
         return not _is_in_a_name(spot, line) and not _is_in_a_name(rival, source)
     if spot.sort == rival.sort:
