@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 # Several times what a mail takes, on a slow core too.
-OUTPUT_SECONDS = 0.05
+OUTPUT_SECONDS = 0.2
 # What one session may keep others waiting beyond that. A few looping replies stay within it.
 OVERDRAFT_SECONDS = 1.0
 
