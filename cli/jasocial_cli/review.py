@@ -56,7 +56,7 @@ def review(
 ) -> None:
     """Collect second opinions on a blind sample of mails; by default on `view`'s Review page."""
     from jasocial.opinions.rubric import INSTRUCTIONS
-    from jasocial.opinions.sample import draw, read_run
+    from jasocial.opinions.sample import draw_sample, read_run
     from jasocial.opinions.store import offer_on_page
     from jasocial.run import find_runs
 
@@ -67,7 +67,8 @@ def review(
     if rater is not None and not (out or ratings):
         raise JaSocialError("--rater goes with --out or --ratings")
     read = [read_run(folder) for folder in find_runs(runs)]
-    mails, named = draw((run, sample) for run in read), shlex.join(map(str, runs))
+    samples = [run.first(sample) for run in read]
+    mails, named = draw_sample(samples), shlex.join(map(str, runs))
     if out:
         _write(out, mails, rater)
         say(f"When it is filled in: jasocial review {named} --ratings {shlex.quote(str(out))}")
@@ -86,7 +87,7 @@ def review(
             request_timeout=request_timeout,
             retries=retries,
         )
-        _ask(options.build(), read, mails)
+        _ask(options.build(), samples, mails)
     else:
         for run in read:
             offer_on_page(run.folder, sample)

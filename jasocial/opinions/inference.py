@@ -8,7 +8,7 @@ from jasocial.grading.intervals import ALPHA, Estimate
 
 Z = NormalDist().inv_cdf(1 - ALPHA / 2)
 # Disagreements imagined in each direction, for the interval alone. A small sample often shows
-# none, and its own variance of zero would claim certainty. With 1, coverage dips to about 92%.
+# none, and its own variance of zero would claim certainty. `benchmarks.opinions` checks it.
 IMAGINED = 1.5
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,6 +38,10 @@ class RunMails(NamedTuple):
     prompts: int
     """How many real prompts it has, answered or not."""
 
+    def first(self, size: int) -> "RunMails":
+        """Its sample of this size."""
+        return self._replace(mails=dict(islice(self.mails.items(), size)))
+
 
 def without_thoughts(output: str) -> str:
     """Reasoning is long, and gives the model away. The rest stays, so raters check extraction."""
@@ -58,9 +63,9 @@ def read_run(folder: Path) -> RunMails:
     return run
 
 
-def draw(samples: Iterable[tuple[RunMails, int]]) -> list[BlindMail]:
-    """So many mails of each run, shuffled together by their ids. A shared mail comes once."""
-    drawn = {mail for run, size in samples for mail in list(run.mails.values())[:size]}
+def draw_sample(samples: Iterable[RunMails]) -> list[BlindMail]:
+    """The mails of all the samples, shuffled together by their ids. A shared mail comes once."""
+    drawn = {mail for run in samples for mail in run.mails.values()}
     return sorted(drawn, key=lambda mail: mail.id)
 
 

@@ -9,7 +9,7 @@ import streamlit as st
 
 from jasocial_ui.board import Board
 from jasocial_ui.listing import called
-from jasocial_ui.screens import address, grades, live, mails, trial
+from jasocial_ui.screens import address, grades, live, mails, review, trial
 from jasocial_ui.screens.choices import choose, is_unknown, switch
 from jasocial_ui.screens.live import TROUBLE, log
 from jasocial_ui.screens.screen import Screen, show
@@ -39,6 +39,7 @@ PAGES = {
     "two_models": Page(grades.two_models, ("first", "second")),
     "try": Page(trial.draw, of_grades=False),
     "mails": Page(mails.draw, ("model",), local=True),
+    "review": Page(review.draw, local=True),
     "guide": Page(lambda screen: screen.show("guide"), of_grades=False),
 }
 
