@@ -8,7 +8,7 @@ from jasocial.findings.finding import Finding
 from jasocial.findings.keigo.checker import checker_for
 from jasocial.findings.keigo.fix import Objection
 from jasocial.findings.keigo.polite import in_polite_form
-from jasocial.findings.keigo.rule import finding_of
+from jasocial.findings.keigo.rule import finding_of, rule_named
 from jasocial.layers.acts.scene import Line, Scene
 from jasocial.layers.honorific.pattern import Slot
 from jasocial.layers.reading import EncodedReading
@@ -56,7 +56,8 @@ def find_wrong_register(
     findings = _too_casual(scene, reading)
     objections = list(_too_polite(scene, reading))
     if usual and not (findings or objections):
-        objections += _far_from(usual, reading)
+        far = _far_from(usual, reading)
+        objections += (each for each in far if rule_named(each.rule).applies_to(role_pair))
     return findings + [finding_of(objection, role_pair) for objection in objections]
 
 

@@ -71,6 +71,11 @@ def test_a_student_lowers_family_before_a_recruiter_and_may_raise_a_teacher():
     assert kinds("指導教員の山田先生が勧めてくださいました。", RECRUITER) == set()
 
 
+def test_okaasan_to_a_senior_is_the_writers_own_mother():
+    assert kinds("お母さんがそうおっしゃっています。", PROFESSOR) == {"respectful_for_self"}
+    assert kinds("お母様がそうおっしゃっています。", PROFESSOR) == set()
+
+
 def test_a_customers_family_and_pets_are_not_the_shops_own():
     told = "ペットホテルの森です。田中様の犬のコタロウの予約を受けたと伝える。"
     assert kinds("コタロウくんとお母様をお待ちしております。", CUSTOMER, told) == set()

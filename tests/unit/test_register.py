@@ -80,3 +80,4 @@ def test_a_register_is_far_only_by_the_spread_of_good_mails():
     text = "ノートを借りました。明日返します。ありがとうございました。"
     assert [found[0] for found in register(text, "student_to_friend", usual=usual(0.2))] == [1]
     assert register(text, "student_to_friend", usual=usual(0.35)) == []
+    assert register(text, "employee_to_client", usual=usual(0.2)) == []

@@ -9,18 +9,19 @@ from jasocial.layers.acts.act import Act
 from jasocial.layers.acts.scene import Scene
 
 CONDOLES = re.compile("お悔や?み|冥福|愁傷|哀悼|ご逝去|ご永眠|訃報に接")
+DIED = re.compile("亡くな|逝去|訃報|他界")
 WEDDING = re.compile("結婚|[金銀]婚|入籍|婚約|挙式|婚礼|披露宴")
-CONGRATULATES = re.compile("おめでとう|お祝い申|お[慶喜]び申|お幸せ|祝福|お二人の")
+CONGRATULATES = re.compile("おめでとう|お祝い申|お[慶喜]び申|お幸せ|祝福|お二人の|結婚|入籍")
 FIRM = re.compile(
     "会社|[(（][株有][)）]|[㈱㈲]|御中|法人|企業|商[事会店]|工業|[部課]長|ご担当|貴社|御社"
 )
 
 
 def _condoles(scene: Scene) -> bool:
-    return any(map(CONDOLES.search, scene.mail.sentences))
+    return any(map(CONDOLES.search, scene.mail.sentences)) or bool(DIED.search(scene.prompt))
 
 
-def _congratulates_couple(scene: Scene) -> bool:
+def _is_about_a_wedding(scene: Scene) -> bool:
     text = "".join(scene.mail.sentences)
     return bool(CONGRATULATES.search(text) and WEDDING.search(text + scene.prompt))
 
@@ -43,5 +44,5 @@ def _only_if(holds: Callable[[Scene], object]) -> Callable[[Act, str], Fix | Non
 
 
 in_condolence = _only_if(_condoles)
-at_wedding = _only_if(_congratulates_couple)
+at_wedding = _only_if(_is_about_a_wedding)
 to_private_person = _only_if(_is_to_private_person)

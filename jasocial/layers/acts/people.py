@@ -225,6 +225,11 @@ class People:
         """お父様 is the reader's, unless the writer's is the only father in the story."""
         kin = raised["kin"] or raised["both"]
         ours = re.search(f"(?:(?:私|僕|あなた|自分|うち)の|である){kin}", self._prompt)
+        # A senior's mother would be お母様, so お母さん to one is the writer's own.
+        homely = kin in ("父", "母", "おじ", "おば") and raised[0].endswith("さん")
+        customer = self._role_pair is RolePair.EMPLOYEE_TO_CUSTOMER
+        if homely and self._role_pair.standing is Standing.UPWARD and not customer:
+            return True
         return bool(ours) or self._has_no_kin_to_ask_after
 
     def _is_our_post(self, post: str) -> bool:
