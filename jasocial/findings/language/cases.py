@@ -1,16 +1,10 @@
 """Finds particles and voices that do not fit their verb."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated
-
-from pydantic import BeforeValidator
 
 from jasocial.findings.language.clauses import Clause, clauses
-from jasocial.layers.honorific.notation import Row
+from jasocial.findings.language.kinds import Words, is_common, is_thing
 from jasocial.morphology import Token
-
-Verbs = Annotated[frozenset[str], BeforeValidator(str.split)]
-Endings = Annotated[tuple[str, ...], BeforeValidator(str.split)]
 
 INTRANSITIVE = frozenset(("ga", "ga_ni", "ga_to", "ga_object", "state"))
 TRANSITIVE = frozenset(("o", "o_ni", "o_to"))
@@ -22,32 +16,17 @@ STATIVE = PASSIVE | {"出来る", "たい", "有る", "御座る", "易い", "�
 # Adjectives that are heard with を: 彼を好きだ.
 FEELINGS = frozenset(("好き", "嫌い", "大好き", "欲しい", "可能", "必要", "宜しい", "よう", "そう"))
 # These may follow を with the verb left out: ご連絡をありがとう.
-GREETINGS = frozenset(("有り難う", "有り難い", "申し訳", "存知", "存じる"))
+GREETINGS = frozenset(("有り難う", "有り難い", "申し訳", "存知", "存じる", "思う"))
 STATES = frozenset(("助動詞", "形容詞", "形状詞"))
 # With を these say in what circumstances: お忙しい中を.
 SETTINGS = frozenset(("所", "中", "何"))
 
 
-class Words(Row):
-    """The lists of cases.toml, which explains them."""
-
-    may_take_object: Verbs
-    aimed: Verbs
-    settled: Verbs
-    held: Verbs
-    sending: Verbs
-    may_lack_object: Verbs
-    said_of_things: Verbs
-    agents: Endings
-    things: Endings
-    places: Endings
-    adverbials: Endings
-
-
 def misfits(tokens: Sequence[Token], words: Words) -> Iterator[tuple[str, int, int]]:
     """Each rule that is broken, with the particle's index and the index after its predicate."""
     first_object = next((i for i, t in enumerate(tokens) if t.surface == "を"), len(tokens))
-    first_topic = next((i for i, t in enumerate(tokens) if t.pos[1] == "係助詞"), len(tokens))
+    topics = (i for i in range(1, len(tokens)) if _may_be_object(tokens[i - 1], tokens[i], words))
+    first_topic = next(topics, len(tokens))
     # Whether a later verb lacks an object or a subject, and so may own an earlier particle.
     wants_object = wants_subject = False
     for clause in reversed(list(clauses(tokens))):
@@ -56,7 +35,8 @@ def misfits(tokens: Sequence[Token], words: Words) -> Iterator[tuple[str, int, i
         cases = {tokens[place].surface: place for place in clause.particles}
         found: list[tuple[str, int | None]] = []
         if "を" in cases:
-            if not wants_object:
+            paused = any(token.lemma == "、" for token in tokens[clause.stop : clause.stop + 1])
+            if not wants_object or (paused and _beside(tokens, cases["を"], clause)):
                 found.append(("object_of_intransitive", _needless_object(tokens, clause, words)))
                 found.append(("two_objects", _second_object(tokens, clause)))
         elif cases and not clause.modifies:
@@ -68,8 +48,17 @@ def misfits(tokens: Sequence[Token], words: Words) -> Iterator[tuple[str, int, i
         if cases:
             found.append(("goal_mismarked", _wrong_place(tokens, clause, words)))
         yield from ((rule, place, clause.stop) for rule, place in found if place is not None)
-        wants_object |= "を" not in cases and not _takes_no_object(clause, words)
+        wants_object |= "を" not in cases and not (
+            _takes_no_object(clause, words) or clause.frame == "compound"
+        )
         wants_subject |= "が" not in cases
+
+
+def _may_be_object(noun: Token, particle: Token, words: Words) -> bool:
+    """Whether this is a topic with は or も that could be a later verb's object."""
+    if particle.pos[1] != "係助詞" or noun.pos[1] == "格助詞" or noun.pos[2] == "副詞可能":
+        return False
+    return noun.lemma not in ("私", "場合", "際", "方")
 
 
 def _takes_no_object(clause: Clause, words: Words) -> bool:
@@ -88,30 +77,33 @@ def _beside(tokens: Sequence[Token], place: int, clause: Clause) -> bool:
 def _owns_subject(tokens: Sequence[Token], place: int, clause: Clause, wanted: bool) -> bool:
     between = tokens[place + 1 : clause.head]
     # A noun or an adjective between them may be the predicate: 期限が金曜のため.
-    other = any(t.pos[0] in STATES or t.lemma in ("、", "と", "の") for t in between)
+    other = any(t.pos[0] in STATES or t.lemma in ("、", "と", "の", "か") for t in between)
     return _beside(tokens, place, clause) or not (wanted or other)
-
-
-def _is_thing(noun: Token, words: Words) -> bool:
-    """Whether it surely cannot act."""
-    if noun.pos[1] not in ("普通名詞", "名詞的") or noun.surface.endswith(words.agents):
-        return False
-    return noun.pos[2] == "サ変可能" or noun.surface.endswith(words.things)
 
 
 def _needless_object(tokens: Sequence[Token], clause: Clause, words: Words) -> int | None:
     place = max(place for place in clause.particles if tokens[place].surface == "を")
-    if not _takes_no_object(clause, words) or tokens[place - 1].lemma in SETTINGS:
+    noun = tokens[place - 1]
+    no_path = clause.verb in words.moving and not noun.surface.endswith(words.paths)
+    moves = no_path and noun.pos[2] != "地名" and clause.endings.isdisjoint(CAUSATIVE)
+    if not (moves or _takes_no_object(clause, words)) or noun.lemma in SETTINGS:
         return None
     # AをBに and AをBと need no verb, and a comma may stand for one.
-    between = {token.lemma for token in tokens[place + 1 : clause.head]}
+    # Past a comma, the を may reach over an aside to the sentence's last verb.
+    start = place + 1 + (tokens[place + 1].lemma == "、" and clause.stop >= len(tokens) - 1)
+    goal = tokens[clause.head - 2].surface
+    # But the に before such a verb as 変わる is its goal, unless it is that of 〜を機に.
+    has_goal = clause.verb in words.changing and not goal.endswith(words.adverbials)
+    between = {token.lemma for token in tokens[start : clause.head - has_goal]}
     if not between.isdisjoint(("に", "と", "へ", "、")) or not between.isdisjoint(GREETINGS):
         return None
-    if clause.verb in GREETINGS or "がる" in clause.endings:
+    if clause.verb in GREETINGS or not clause.endings.isdisjoint(("がる", "いらっしゃる")):
         return None
     # ご覧になる and お使いになる are honorific verbs, and 〜をよろしく leaves its verb out.
     adverb = clause.frame == "state" and tokens[clause.head].pos[5].startswith("連用形-一般")
-    became = clause.verb in ("なる", "成る") and not _beside(tokens, place, clause)
+    became = clause.verb in ("なる", "成る") and (
+        "御" in between or goal.startswith(("お", "ご", "御")) or not between.isdisjoint(FEELINGS)
+    )
     return None if adverb or became else place
 
 
@@ -120,10 +112,12 @@ def _second_object(tokens: Sequence[Token], clause: Clause) -> int | None:
     if len(objects) < 2 or not clause.endings.isdisjoint(CAUSATIVE):
         return None
     first, second = objects[-2:]
-    between = tokens[first + 1 : second]
+    named = tokens[first - 1].surface in ("さん", "様", "先生", "長")
+    between = tokens[first + 1 + (named and tokens[first + 1].lemma == "、") : second]
     plain = all(t.pos[0] in ("名詞", "接頭辞", "接尾辞") or t.lemma == "の" for t in between)
     # 資料をご確認をお願いします is loose, but people write it.
-    verbal = any(t.pos[2] == "サ変可能" or t.lemma in ("御", "始め") for t in between)
+    verbal = not named and any(t.pos[2] == "サ変可能" or t.lemma == "御" for t in between)
+    verbal |= any(token.surface in ("はじめ", "始め") for token in between)
     return first if plain and not verbal and tokens[first - 1].lemma not in SETTINGS else None
 
 
@@ -131,27 +125,35 @@ def _wrong_subject(
     tokens: Sequence[Token], clause: Clause, cases: dict[str, int], words: Words, has_object: bool
 ) -> str:
     """The rule that a thing breaks by being this verb's subject, if any."""
-    if not _is_thing(tokens[cases["が"] - 1], words) or clause.verb in words.said_of_things:
+    noun = tokens[cases["が"] - 1]
+    # Nobody is named with が in a request, so there any common noun is a thing.
+    asked = tokens[clause.stop - 1].surface == "ください"
+    likely = (asked or clause.verb in words.twinned) and is_common(noun, words)
+    thing = likely or is_thing(tokens, cases["が"], words)
+    if not thing or clause.verb in words.said_of_things:
         return ""
     endings = clause.endings
     if not endings.isdisjoint(CAUSATIVE):
+        if "頂く" in endings and "出来る" not in endings and not has_object:
+            return "object_mismarked"
         return (
             "voice" if clause.frame in TRANSITIVE and endings.isdisjoint(FAVOURS | STATIVE) else ""
         )
     if clause.frame == "ga" and not endings.isdisjoint(PASSIVE):
         return "voice"
-    if not endings.isdisjoint(STATIVE) or "頂く" in endings or "貰う" in endings:
+    if not endings.isdisjoint(STATIVE):
         return ""
     if clause.verb in words.aimed and "に" not in cases:
         return "goal_mismarked"
-    return "object_mismarked" if clause.frame in TRANSITIVE and not has_object else ""
+    transitive = clause.frame in TRANSITIVE or clause.frame == "quote"
+    return "object_mismarked" if transitive and not has_object else ""
 
 
 def _object_as_goal(tokens: Sequence[Token], clause: Clause, words: Words) -> int | None:
     if not clause.endings.isdisjoint(PASSIVE | CAUSATIVE | {"有る", "御座る"}):
         return None
     goalless = clause.frame == "o" and clause.verb not in words.may_lack_object
-    if not goalless and clause.verb not in words.sending:
+    if not goalless and clause.verb not in words.sending and clause.verb not in words.direct:
         return None
     for place in clause.particles:
         noun = tokens[place - 1]
@@ -159,12 +161,15 @@ def _object_as_goal(tokens: Sequence[Token], clause: Clause, words: Words) -> in
             return None
         if tokens[place].surface not in ("に", "へ") or tokens[place + 1].pos[0] == "助詞":
             continue
-        if not _is_thing(noun, words) or noun.surface.endswith(words.adverbials):
+        direct = clause.verb in words.direct and _beside(tokens, place, clause)
+        is_object = is_common(noun, words) if direct else is_thing(tokens, place, words)
+        timely = noun.pos[2] in ("副詞可能", "助数詞", "助数詞可能", "形状詞可能")
+        if not is_object or timely or noun.surface.endswith(words.adverbials):
             continue
         # A verbal noun between them may own the particle: 用紙にご記入のうえ.
-        if any(t.lemma in ("、", "上", "うえ", "後") for t in tokens[place + 2 : clause.head]):
+        if any(t.lemma in ("、", "上", "うえ", "後") for t in tokens[place + 1 : clause.head]):
             continue
-        if goalless or noun.pos[2] != "サ変可能":
+        if goalless or direct or (clause.verb in words.sending and noun.pos[2] != "サ変可能"):
             return place
     return None
 

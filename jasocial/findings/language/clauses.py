@@ -14,6 +14,8 @@ VERBAL = frozenset(("の", "後", "中", "済み", "次第", "予定", "可能",
 CLOSERS = frozenset(("が", "けれど", "から", "し", "。", "!", "?", "為"))
 # With the particle before them these are particles themselves: について, として.
 COMPOUND = frozenset(("つく", "付く", "就く", "因る", "よる", "於く", "関する", "対する"))
+# Nouns that are never the object of the verb that describes them.
+FORMAL = frozenset(("予定", "積もり", "為", "場合", "必要", "よう", "時", "際", "後", "所存", "筈"))
 
 
 class Clause(NamedTuple):
@@ -23,7 +25,7 @@ class Clause(NamedTuple):
     stop: int
     verb: str
     frame: str
-    """Its frame in verbs.txt; `state` for an adjective, and empty when it is not known."""
+    """Its frame in verbs.txt; `state` for an adjective, `compound` for a mere link, or empty."""
     endings: frozenset[str]
     """The lemmas of what follows the head. A potential verb counts as having 出来る."""
     particles: list[int]
@@ -84,25 +86,33 @@ def _goes_on(last: Token, token: Token) -> bool:
     return token.lemma in LIGHT_VERBS or last.pos[0] == "動詞"
 
 
+def _is_potential(token: Token) -> bool:
+    """Sudachi gives 読める the lemma 読む."""
+    return token.pos[4].startswith("下一段") and not token.lemma.endswith(token.base[-2:])
+
+
 def _clause(tokens: Sequence[Token], head: int, stop: int, particles: list[int]) -> Clause:
     token, last = tokens[head], tokens[stop - 1]
     frames = _frames()
     verb = token.base if token.base in frames else token.lemma
     endings = {each.lemma for each in tokens[head + 1 : stop]}
-    if token.pos[4].startswith("下一段") and not token.lemma.endswith(token.base[-2:]):
+    if any(map(_is_potential, tokens[head:stop])):
         endings.add("出来る")
     frame = "state" if token.pos[0] in ("形容詞", "形状詞") else frames.get(verb, "")
     following = tokens[head + 1 : head + 2]
     if following and following[0].pos[0] == "動詞" and following[0].lemma not in LIGHT_VERBS:
-        frame = ""  # A compound verb has a frame of its own.
-    if token.lemma in COMPOUND and tokens[head - 1].surface == "に":
+        verb = token.surface + following[0].base
+        frame = frames.get(verb, "")
+    if token.lemma == "です" and head and tokens[head - 1].lemma in FORMAL:
+        frame = "compound"
+    if token.lemma in COMPOUND and head and tokens[head - 1].surface == "に":
         frame = "compound"
     after = [each.lemma for each in tokens[stop : stop + 2]]
     because = after[:1] == ["の"] and after[1:] in (["だ"], ["です"], ["で"])
     polite = not endings.isdisjoint(("ます", "です")) and last.pos[0] == "助動詞"
     noun_next = bool(after) and tokens[stop].pos[0] in ("名詞", "接頭辞", "代名詞", "形状詞")
     closed = not after or because or after[0] in CLOSERS or (polite and not noun_next)
-    modifies = not closed and last.pos[5].startswith(("連体形", "終止形"))
+    modifies = not closed and after[0] not in FORMAL and last.pos[5].startswith(("連体", "終止"))
     return Clause(head, stop, verb, frame, frozenset(endings), particles, closed, modifies)
 
 

@@ -1,6 +1,7 @@
 """Finds a godan verb without its sound change (音便) before て or た."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from jasocial.morphology import Token
 
@@ -12,7 +13,7 @@ VOICING = frozenset(("五段-ガ行", "五段-ナ行", "五段-バ行", "五段-
 
 def missed_euphony(tokens: Sequence[Token]) -> Iterator[int]:
     """The index of each such verb."""
-    for index, (verb, ending) in enumerate(zip(tokens, tokens[1:], strict=False)):
+    for index, (verb, ending) in enumerate(pairwise(tokens)):
         if ending.surface not in PLAIN and ending.surface not in VOICED:
             continue
         row, form = verb.pos[4:]
