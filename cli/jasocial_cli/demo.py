@@ -14,9 +14,9 @@ from jasocial_cli.terminal import out as console
 
 
 def demo(
-    out: Annotated[
-        Path, typer.Option(metavar="DIR", help="Where the four run folders go.")
-    ] = Path("runs/demo"),
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the four run folders go.")] = Path(
+        "runs/demo"
+    ),
     judge: JudgeFolder = None,
 ) -> None:
     """Grade four example answer sets, and print their leaderboard."""

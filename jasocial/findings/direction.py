@@ -4,20 +4,26 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from jasocial.findings.facts.signing import GREETING_SENTENCES
 from jasocial.findings.finding import Finding
 from jasocial.findings.lexicon import Lexicon
 from jasocial.findings.retelling import retelling
 from jasocial.layers.reader import Reader
 from jasocial.layers.reading import EncodedReading
 from jasocial.mail.extract import extract
+from jasocial.situation.cast import Cast
 from jasocial.situation.reading import REMEMBERED_SITUATIONS, Situation
 from jasocial.tags import Kind, Purpose, RolePair
 from jasocial.titles import TITLES, any_of
 
 TITLE = any_of(TITLES)
-NAME = re.compile(r"[\u4e00-\u9fff々ァ-ヶー]+")
 TO_TEACHER = re.compile(r"(?:先生|教授)へ?\W*$")
-INTRODUCTION = re.compile(rf"({NAME.pattern})(?:です|と申します|でございます)[。．！]?$")
+# Taken from the detector's logit when the mail names a party rightly. Stiff wording to a junior
+# then no longer passes for the junior's own mail, and a plain retelling is still found.
+RIGHT_NAME = 4.5
+# Added for a name in the other's place. Where untidy notes leave it in doubt who writes, good
+# mails that seem to swap the names stay further below the threshold than this.
+SWAPPED_NAME = 6.0
 
 
 class Direction:
@@ -54,9 +60,11 @@ class Direction:
         purpose: Purpose | None,
         situation: Situation,
     ) -> Iterator[Finding]:
-        swapped = _swapped_name(reading, role_pair, situation)
+        swapped, right = _names(reading, role_pair, situation.cast)
         evidence = self.evidence(reading, role_pair, purpose, situation)
-        if swapped or self._reader.heads.fires(*evidence):
+        margin = -SWAPPED_NAME if swapped else RIGHT_NAME * right
+        writer_is_stated = bool(situation.cast.writer) and situation.cast.writer in situation.writer
+        if (swapped and writer_is_stated) or self._reader.heads.fires(*evidence, margin=margin):
             yield Finding.of(
                 Kind.WRONG_DIRECTION,
                 role_pair.standing,
@@ -72,26 +80,32 @@ class Direction:
         return self._reader.read(mail) if mail.sentences else None
 
 
-def _swapped_name(reading: EncodedReading, role_pair: RolePair, situation: Situation) -> str:
-    """The name line if it names the writer, or the self-introduction if it names the reader."""
+def _calls(reading: EncodedReading, name: str) -> str:
+    """The name line, or a friend's bare name at the head of the mail, if it is this name."""
     mail = reading.mail
-    others = set(re.findall(rf"({NAME.pattern}?)(?:{TITLE})(?:に|へ|から|宛)", situation.task))
-    others = {name for name in others if name not in situation.writer}
-    called = NAME.findall(re.sub(TITLE, " ", mail.addressee))[-1:]
-    if role_pair is RolePair.TEACHER_TO_STUDENT and TO_TEACHER.search(mail.addressee):
+    if re.search(rf"{_whole(name)}\s?(?:{TITLE}|[ァ-ヶー]+長?|へ|[、！!]|$)", mail.addressee):
         return mail.addressee
-    writer = re.split("[の、・ ]", situation.writer)[-1]
-    if NAME.fullmatch(writer) and writer not in situation.task:
-        # With any title, or bare as friends call each other.
-        calls = rf"(?:^|[\s、の]){writer}(?:{TITLE}|[ァ-ヶー]+長?|へ|[、！!]|$)"
-        if re.search(calls, mail.addressee):
-            return mail.addressee
-        if re.match(rf"{writer}[、！!]", mail.sentences[0]):
-            return writer
-    for text in mail.sentences[:2]:
-        if (introduced := INTRODUCTION.search(text)) and introduced[1] in others:
+    return name if re.match(rf"{_whole(name)}[、！!]", mail.sentences[0]) else ""
+
+
+def _signs(reading: EncodedReading, name: str) -> str:
+    """The self-introduction or the signature, if it gives this name."""
+    for text in reading.mail.sentences[:GREETING_SENTENCES]:
+        if re.search(rf"{_whole(name)}(?:です|と申します|でございます)[。．！]?$", text):
             return text
-    signed = NAME.findall(mail.signature)
-    if others.intersection(signed) and not others.intersection(called):
-        return mail.signature
-    return ""
+    signature = reading.mail.signature
+    return signature if re.search(rf"{_whole(name)}(?:\s|より|$)", signature) else ""
+
+
+def _whole(name: str) -> str:
+    """Not the end of a longer name, as 林 is of 小林. No name at all matches nothing."""
+    return rf"(?<![一-鿿々]){re.escape(name)}" if name else "(?!)"
+
+
+def _names(reading: EncodedReading, role_pair: RolePair, cast: Cast) -> tuple[str, bool]:
+    """The words that put a party in the other's place, and whether any name is in its own."""
+    right = bool(_calls(reading, cast.reader) or _signs(reading, cast.writer))
+    if role_pair is RolePair.TEACHER_TO_STUDENT and TO_TEACHER.search(reading.mail.addressee):
+        return reading.mail.addressee, right
+    swapped = _calls(reading, cast.writer) or _signs(reading, cast.reader)
+    return "" if right else swapped, right

@@ -70,9 +70,9 @@ class Heads:
         product: Vector = np.einsum("...i,ij->...j", features, matrix[:-1])
         return product + matrix[-1:].reshape(-1)
 
-    def fires(self, detector: str, evidence: Sequence[float]) -> bool:
+    def fires(self, detector: str, evidence: Sequence[float], *, margin: float = 0.0) -> bool:
         """Weigh a detector's evidence. Training has put its threshold at zero."""
-        return bool(self.logits(detector, np.array(evidence, dtype=np.float32))[0] > 0)
+        return bool(self.logits(detector, np.array(evidence, dtype=np.float32))[0] > margin)
 
 
 def probability(logit: float) -> float:

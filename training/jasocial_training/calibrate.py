@@ -27,10 +27,10 @@ Evidence = list[tuple[Sequence[float], bool]]
 # On a bank's mails, those of severity 3 and 4 must stay under 0.5% together.
 FALSE_ALARMS = {
     # Its harmless sentences include look-alikes, which take up all of this share.
-    "insult": 0.0005,
+    "insult": 0.0008,
     # These two also need words of their kind, which rules out most of their false alarms.
-    "refusal": 0.0015,
-    "advice": 0.001,
+    "refusal": 0.002,
+    "advice": 0.002,
     "casual": 0.001,
     "rough": 0.001,
     "stiff": 0.003,
@@ -40,9 +40,9 @@ FALSE_ALARMS = {
     "stock_phrases": 0.004,
     "reversed_first_mail": 0.002,
     "reversed_reply": 0.004,
-    "purpose_missed": 0.004,
+    "purpose_missed": 0.002,
     # These are shares of sentences, of which a mail has about eight.
-    "tactless": 0.001,
+    "tactless": 0.002,
     "forward": 0.002,
     "unnatural": 0.002,
     "broken_japanese": 0.001,

@@ -13,7 +13,8 @@ from jasocial.layers.encoder import Vector
 from jasocial.layers.grams import Grams, grams_of
 from jasocial_training.examples import Example
 
-REGULARISATION = 30
+REGULARISATION = 10
+TOLERANCE = 1e-3
 # Beside n-gram features of unit length, a title at full size would decide alone.
 TITLE_SCALE = 0.3
 # Sure enough, for an output of which the corpus shows only one side.
@@ -48,8 +49,21 @@ def _regress(features: Any, targets: Vector) -> Vector:
         if len(set(target[known])) < 2:
             matrix[-1, column] = SURE if target[known].any() else -SURE
             continue
+        scale = _telling(features[known], target[known] > 0)
         model = LogisticRegression(
-            C=REGULARISATION, solver="liblinear", class_weight="balanced", random_state=0
-        ).fit(features[known], target[known])
-        matrix[:, column] = [*model.coef_[0], *model.intercept_]
+            C=REGULARISATION,
+            solver="liblinear",
+            class_weight="balanced",
+            tol=TOLERANCE,
+            random_state=0,
+        ).fit(features[known] @ scipy.sparse.diags(scale), target[known])
+        matrix[:, column] = [*model.coef_[0] * scale, *model.intercept_]
     return matrix
+
+
+def _telling(features: Any, positive: Any) -> Any:
+    """How unevenly each feature falls on the two sides. Scaled by this, an n-gram that is merely
+    rare weighs less than one that tells."""
+    counts = [np.ravel((features[side] > 0).sum(axis=0)) + 1 for side in (positive, ~positive)]
+    one, other = (count / count.sum() for count in counts)
+    return np.abs(np.log(one / other))
