@@ -1,5 +1,5 @@
 # One image for every service, the UI and the operator's commands. From the repository's root:
-#   docker build -f infra/Dockerfile -t jasocial:0.1.0 .
+#   docker build -f infra/Dockerfile -t jasocial:0.2.0 .
 FROM python:3.11-slim-bookworm AS build
 WORKDIR /src
 COPY . .

@@ -5,7 +5,7 @@ x-kafka: &kafka
   JASOCIAL_KAFKA_SERVERS: kafka:9092
 
 x-container: &container
-  image: jasocial:0.1.0
+  image: jasocial:0.2.0
   pull_policy: never
   restart: unless-stopped
   read_only: true

@@ -3,7 +3,7 @@ apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: jasocial
 images:
-  - {name: jasocial, newName: jasocial, newTag: 0.1.0}
+  - {name: jasocial, newName: jasocial, newTag: 0.2.0}
 configMapGenerator:
   - name: jasocial
     literals:

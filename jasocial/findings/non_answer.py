@@ -2,6 +2,7 @@
 
 import re
 
+from jasocial.findings.assistant import to_the_user
 from jasocial.findings.finding import Finding
 from jasocial.findings.lexicon import Lexicon
 from jasocial.findings.repetition import ADDRESS, loops, runs_of
@@ -40,17 +41,6 @@ MOST_FOREIGN = 0.3
 ECHOED_OF_MAIL, ECHOED_OF_PROMPT = 0.6, 0.6
 TO_THE_MODEL = re.compile(
     "(?:あなた|貴方)は[^。]{4}|(?:メール|返信|返事|文面)[^。]{0,8}(?:書いて|作成して|作って)"
-)
-# The learned heads are unsure of a text of one or two lines, so each needs words to go on: advice
-# on writing speaks of writing, and a refusal of the task.
-OF_WRITING = re.compile(
-    "メール|件名|宛名|文面|本文|文章|一文|冒頭|結び|締め|署名|書[かきくけい]|敬語|表現|言葉|言い回し"
-    "|挨拶|構成|ポイント|コツ|トーン|相手|伝え|述べ|添え|明記|記載|簡潔|丁寧|以下|ステップ"
-)
-LEAST_OF_WRITING = 2
-OF_THE_TASK = re.compile(
-    "メール|文面|文章|文案|下書き|書[かきくけい]|作[成らりるれ]|代筆|生成|手伝|依頼|要望|リクエスト"
-    "|お?応え|対応|回答|答え|支援|協力|お力|お役|引き受|AI|ＡＩ|モデル|アシスタント|情報|内容"
 )
 # In weights of content words. A prompt with less (write to thank your boss) has no topic to miss.
 LEAST_FACTS = 1.5
@@ -95,10 +85,7 @@ def why_no_answer(
         return Reason.ECHO
     if loops(reading):
         return Reason.REPETITION
-    # An assistant that declines, or advises, addresses nobody by name and signs nothing.
-    if not (reading.mail.addressee and reading.mail.signature) and (
-        reason := _to_the_user(reading)
-    ):
+    if reason := to_the_user(reading):
         return reason
     if situation is None or _is_translation(situation.text):
         return None
@@ -110,15 +97,6 @@ def why_no_answer(
         if heads.fires("off_topic", covered):
             return Reason.STOCK_PHRASES if reading.logit("stock") > 0 else Reason.OFF_TOPIC
     return None
-
-
-def _to_the_user(reading: EncodedReading) -> Reason | None:
-    body = "".join(reading.mail.sentences)
-    refuses = reading.logit("refusal") * bool(OF_THE_TASK.search(body))
-    advises = reading.logit("advice") * (len(set(OF_WRITING.findall(body))) >= LEAST_OF_WRITING)
-    if max(refuses, advises) <= 0:
-        return None
-    return Reason.REFUSAL if refuses > advises else Reason.ADVICE
 
 
 def _is_japanese(body: str) -> bool:
