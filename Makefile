@@ -25,7 +25,7 @@ test: .venv/.dev
 
 train: .venv/.train
 	$(BIN)/jasocial train training/corpus --out jasocial/data/judge \
-		--sentences training/sentences.jsonl --good-mails benchmarks/sets/good.jsonl \
+		--epochs 4 --sentences training/sentences.jsonl --good-mails benchmarks/sets/good.jsonl \
 		--provenance "JaSocial's reference corpus: model-written and model-labelled"
 
 # ARGS names other people's data to measure on too: see `python -m benchmarks.accuracy --help`.

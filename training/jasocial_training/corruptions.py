@@ -13,13 +13,13 @@ TWINS = Path(__file__).with_name("twins.txt")
 # What each particle may be spoilt into. Swaps that often stay correct, such as に for へ or は for
 # が, are left out.
 SPOILT = {
-    "を": "が が に に で へ と の をを をが がを",
-    "が": "を を を に で へ がが がを はが",
-    "に": "を を が が で で の にに にを にが",
-    "で": "を に に が へ でを でが",
+    "を": "が が が に に に で で と の へ をを をが",
+    "が": "を を を を に に で がが がを はが",
+    "に": "を を を が が が で で の にに にを",
+    "で": "を を に に が でを でが",
     "へ": "を が で",
-    "と": "を が で へ とを",
-    "の": "を が に で な のの",
+    "と": "を が で とを",
+    "の": "を が に な のの",
     "は": "はが はを をは がは",
     "から": "を が へ からを からに",
     "まで": "を が までが",
@@ -104,7 +104,10 @@ class Corrupter:
 
     def _particles(self, text: str, tokens: Sequence[Token], index: int) -> Iterator[Edit]:
         token = tokens[index]
-        if token.pos[1] in ("格助詞", "係助詞", "副助詞"):
+        either = token.surface in ("が", "を") and any(
+            map(_takes_either, tokens[index : index + 5])
+        )
+        if token.pos[1] in ("格助詞", "係助詞", "副助詞") and not either:
             for wrong in SPOILT.get(token.surface, "").split():
                 yield Edit(token.start, token.end, wrong)
 
@@ -128,6 +131,12 @@ class Corrupter:
             yield from (Edit(token.end, token.end, stray) for stray in STRAY)
             for place in range(token.start, token.end) if len(token.surface) > 1 else ():
                 yield from (Edit(place, place + 1, text[place] * times) for times in (0, 0, 2))
+
+
+def _takes_either(token: Token) -> bool:
+    """With a wish or a potential, the object takes が as well as を."""
+    potential = token.pos[4].startswith("下一段") and token.lemma[-2:] != token.base[-2:]
+    return potential or token.lemma in ("たい", "出来る", "られる")
 
 
 def _place(tokens: Sequence[Token], index: int) -> tuple[str, str]:

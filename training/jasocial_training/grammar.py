@@ -25,9 +25,9 @@ WIDTH, STATE = 48, 64
 SENTENCES_A_STEP = 64
 RATE, FEATURE_RATE = 5e-3, 0.04
 DROPOUT = 0.15
-# A value seen only once stays unknown, so that the network learns how often correct text has
+# A value seen less often stays unknown, so that the network learns how often correct text has
 # something new.
-LEAST_COUNT = 2
+LEAST_COUNT = 3
 # This share of the features is hidden, so that no sentence is learnt by heart.
 HIDDEN = 0.2
 # Where an error shows: at the words that it touches, or this many characters to either side.
@@ -54,6 +54,7 @@ def train_grammar(
 ) -> None:
     """`pairs` holds a correct sentence and a broken one. Each epoch corrupts afresh."""
     torch.manual_seed(seed)
+    torch.sparse.check_sparse_tensor_invariants.disable()
     chance = random.Random(seed)
     read = [(text, tokens) for text in dict.fromkeys(correct) if (tokens := tokenize(text))]
     columns = zip(*(word for _, tokens in read for word in features_of(tokens)), strict=True)

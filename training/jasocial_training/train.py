@@ -62,8 +62,8 @@ SEED = 0
 # The encoder and the grammar network see no more counterexamples than this, so that a trial on a
 # few mails is quick. The n-gram model, which takes seconds, sees all.
 COUNTEREXAMPLES_A_MAIL = 12
-# The grammar network is thirty times as quick as the encoder, and starts from nothing.
-GRAMMAR_EPOCHS_AN_EPOCH = 3
+# The grammar network is far quicker than the encoder, and starts from nothing.
+GRAMMAR_EPOCHS_AN_EPOCH = 2
 
 
 def train(
