@@ -48,7 +48,7 @@ class Opinion(Record):
 
     @property
     def key(self) -> tuple[str, RaterKind, str]:
-        return self.mail, self.rater_kind, self.rater
+        return self.mail, self.rater_kind, self.rater.casefold()
 
     def says_the_same(self, other: "Opinion") -> bool:
         return self.model_dump(exclude={"given"}) == other.model_dump(exclude={"given"})

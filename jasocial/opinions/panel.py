@@ -47,7 +47,7 @@ class RatedMail(NamedTuple):
         values = defaultdict(list)
         for opinion in self.opinions:
             if (said := value(opinion)) is not None:
-                values[opinion.rater].append(said)
+                values[opinion.rater.casefold()].append(said)
         return [fmean(own) for own in values.values()]
 
     @property
@@ -113,7 +113,7 @@ def panel(kind: RaterKind, rated: Sequence[RatedMail], runs: Sequence[CorrectedS
     pairs = [(m.verdict.ready_to_send, said) for m in rated if (said := m.majority) is not None]
     return Panel(
         rater_kind=kind,
-        raters=sorted({opinion.rater for opinion in opinions}),
+        raters=sorted({opinion.rater.casefold(): opinion.rater for opinion in opinions}.values()),
         mails=len(rated),
         rank_agreement=agreement.rank_agreement(scores, ratings),
         ready_agreement=tally(sum(a == b for a, b in pairs), len(pairs)) if pairs else None,
@@ -133,10 +133,14 @@ def panel(kind: RaterKind, rated: Sequence[RatedMail], runs: Sequence[CorrectedS
 def _worst(
     rated: Sequence[RatedMail], by_score: Sequence[float], by_rating: Sequence[float]
 ) -> list[Disagreement]:
-    """Those that only one side would send come first, then those ranked furthest apart."""
+    """Those that only one side would send come first, then undecided ones ranked far apart.
+
+    Where both sides say the same about sending, ranks differ by no more than taste.
+    """
     apart = [
         (mail.majority is (not mail.verdict.ready_to_send), abs(a - b) / len(rated), mail)
         for mail, a, b in zip(rated, by_score, by_rating, strict=True)
+        if mail.majority is not mail.verdict.ready_to_send
     ]
     apart.sort(key=lambda one: one[:2], reverse=True)
     worst = [mail for opposed, gap, mail in apart if opposed or gap >= FAR_APART]

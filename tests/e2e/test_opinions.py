@@ -137,7 +137,8 @@ def test_a_models_failure_is_no_opinion_and_only_that_is_asked_again(run):
 
 def test_raters_of_a_mail_are_averaged_and_models_are_kept_apart(run):
     opinions(run, 48, "A", lambda verdict: verdict.ready_to_send)
-    opinions(run, 48, "B", lambda verdict: False)
+    opinions(run, 48, "b", lambda verdict: True)
+    opinions(run, 48, "Ｂ ", lambda verdict: False)
     opinions(run, 48, "A", lambda verdict: True, "model")
     people, models = audit(run)["panels"]
     assert people["runs"][0]["judge"]["share"] == 0.75

@@ -21,6 +21,9 @@ def test_a_rater_needs_only_the_keyboard_and_each_rating_is_saved(visitor, serve
 
     def at(heading):
         expect(page.locator(".review h3")).to_contain_text(heading)
+        # The buttons' code comes later than the text.
+        expect(page.get_by_role("button", name="Nothing to change")).to_be_visible()
+        expect(page.get_by_label("Comment")).to_be_visible()
         visitor.settle()
 
     def rate(key, words):

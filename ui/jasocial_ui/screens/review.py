@@ -32,7 +32,7 @@ class Desk:
 
     def opinions(self) -> dict[str, Opinion]:
         every = (opinion for run in self.runs for opinion in read_opinions(run.folder))
-        own = (one for one in every if (one.rater_kind, one.rater) == ("person", self.rater))
+        own = (one for one in every if one.key == (one.mail, "person", self.rater.casefold()))
         return {one.mail: one for one in sorted(own, key=lambda one: one.given)}
 
     def said(self, mail: BlindMail) -> dict[str, Any]:
