@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 from jasocial.findings.facts.signing import GREETING_SENTENCES
 from jasocial.findings.finding import Finding
@@ -16,7 +17,10 @@ from jasocial.situation.reading import REMEMBERED_SITUATIONS, Situation
 from jasocial.tags import Kind, Purpose, RolePair
 from jasocial.titles import TITLES, any_of
 
-TITLE = any_of(TITLES)
+KANJI = re.compile("[一-鿿々]")
+CALLED = re.compile(rf"\s?(?:{any_of(TITLES)}|[ァ-ヶー]+長?|へ|[、！!]|$)")
+INTRODUCED = re.compile("(?:です|と申します|でございます)[。．！]?$")
+SIGNED = re.compile(r"\s|より|$")
 TO_TEACHER = re.compile(r"(?:先生|教授)へ?\W*$")
 # Taken from the detector's logit when the mail names a party rightly. Stiff wording to a junior
 # then no longer passes for the junior's own mail, and a plain retelling is still found.
@@ -83,23 +87,25 @@ class Direction:
 def _calls(reading: EncodedReading, name: str) -> str:
     """The name line, or a friend's bare name at the head of the mail, if it is this name."""
     mail = reading.mail
-    if re.search(rf"{_whole(name)}\s?(?:{TITLE}|[ァ-ヶー]+長?|へ|[、！!]|$)", mail.addressee):
+    if _holds(mail.addressee, name, CALLED):
         return mail.addressee
-    return name if re.match(rf"{_whole(name)}[、！!]", mail.sentences[0]) else ""
+    return name if mail.sentences[0].startswith(tuple(name + mark for mark in "、！!")) else ""
 
 
 def _signs(reading: EncodedReading, name: str) -> str:
     """The self-introduction or the signature, if it gives this name."""
     for text in reading.mail.sentences[:GREETING_SENTENCES]:
-        if re.search(rf"{_whole(name)}(?:です|と申します|でございます)[。．！]?$", text):
+        if _holds(text, name, INTRODUCED):
             return text
-    signature = reading.mail.signature
-    return signature if re.search(rf"{_whole(name)}(?:\s|より|$)", signature) else ""
+    return reading.mail.signature if _holds(reading.mail.signature, name, SIGNED) else ""
 
 
-def _whole(name: str) -> str:
-    """Not the end of a longer name, as 林 is of 小林. No name at all matches nothing."""
-    return rf"(?<![一-鿿々]){re.escape(name)}" if name else "(?!)"
+def _holds(text: str, name: str, then: re.Pattern[str]) -> bool:
+    """Not as the end of a longer name, as 林 is of 小林."""
+    parts = text.split(name) if name else []
+    return any(
+        then.match(after) and not KANJI.match(before[-1:]) for before, after in pairwise(parts)
+    )
 
 
 def _names(reading: EncodedReading, role_pair: RolePair, cast: Cast) -> tuple[str, bool]:

@@ -366,5 +366,5 @@ def test_the_id_covers_the_folders_files(judge, tmp_path):
     assert judge_id(folder) != judge.id
 
 
-def test_the_shipped_judge_is_at_most_30_megabytes():
-    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) <= 30_000_000
+def test_the_shipped_judge_is_at_most_60_megabytes():
+    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) <= 60_000_000

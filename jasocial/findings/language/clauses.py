@@ -1,10 +1,9 @@
 """Parts a sentence into predicates, each with the particles that come before it."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import NamedTuple
 
-from jasocial.findings.language.features import LIGHT_VERBS, VERBS
+from jasocial.findings.language.features import LIGHT_VERBS, verb_frames
 from jasocial.morphology import Token
 
 CASES = frozenset(("が", "を", "に", "で", "へ", "と", "は", "も"))
@@ -93,7 +92,7 @@ def _is_potential(token: Token) -> bool:
 
 def _clause(tokens: Sequence[Token], head: int, stop: int, particles: list[int]) -> Clause:
     token, last = tokens[head], tokens[stop - 1]
-    frames = _frames()
+    frames = verb_frames()
     verb = token.base if token.base in frames else token.lemma
     endings = {each.lemma for each in tokens[head + 1 : stop]}
     if any(map(_is_potential, tokens[head:stop])):
@@ -114,9 +113,3 @@ def _clause(tokens: Sequence[Token], head: int, stop: int, particles: list[int])
     closed = not after or because or after[0] in CLOSERS or (polite and not noun_next)
     modifies = not closed and after[0] not in FORMAL and last.pos[5].startswith(("連体", "終止"))
     return Clause(head, stop, verb, frame, frozenset(endings), particles, closed, modifies)
-
-
-@cache
-def _frames() -> dict[str, str]:
-    rows = (line.split() for line in VERBS.read_text(encoding="utf-8").splitlines())
-    return {verb: row[0] for row in rows if row and row[0] != "#" for verb in row[1:]}

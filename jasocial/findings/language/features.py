@@ -114,13 +114,13 @@ def _word(surface: str, lemma: str, base: str, pos: tuple[str, ...]) -> Word:
         lemma="" if alike else lemma,
         pos="-".join(pos[:3]),
         form=f"{pos[0]}-{pos[4]}-{pos[5]}",
-        frame=_frames().get(base) or _frames().get(lemma, ""),
+        frame=verb_frames().get(base) or verb_frames().get(lemma, ""),
         shape=f"{surface}/{pos[1]}" if closed else f"{pos[0]}-{pos[2]}-{pos[5]}",
         bound=helper or pos[0] == "助動詞" or (lemma, pos[1]) == ("て", "接続助詞"),
     )
 
 
 @cache
-def _frames() -> dict[str, str]:
+def verb_frames() -> dict[str, str]:
     rows = (line.split() for line in VERBS.read_text(encoding="utf-8").splitlines())
     return {verb: row[0] for row in rows if row and row[0] != "#" for verb in row[1:]}
