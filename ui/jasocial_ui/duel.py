@@ -38,7 +38,7 @@ def fitness(comparison: Comparison, first: Model, second: Model, language: Langu
     else:
         phrase = "barely_differ" if gap.significant else "indistinct"
         overall = language.say(phrase, first=first.name, second=second.name, gap=size)
-    exceptions = []
+    exceptions: list[str] = []
     for model in (first, second):
         pairs = comparison.by_role_pair.items()
         won = [language.tag(pair) for pair, each in pairs if _ahead(each, first, second) is model]
