@@ -17,6 +17,7 @@ from jasocial.findings.purpose import find_purpose_missed
 from jasocial.findings.register import Rate, find_wrong_register
 from jasocial.findings.tact.insult import MAX_PASSAGES, find_insults, passages
 from jasocial.findings.tact.tactless import find_tactless
+from jasocial.layers.acts.scene import Scene
 from jasocial.layers.reader import Reader
 from jasocial.layers.reading import EncodedReading
 from jasocial.mail.parts import Mail
@@ -92,7 +93,7 @@ class Critic:
     def _in_wording(self, reading: EncodedReading, task: Task) -> Iterator[Finding]:
         standing = task.role_pair.standing
         if self._grammar:
-            yield from find_tactless(reading, standing)
+            yield from find_tactless(reading, Scene(reading, task.role_pair, task.situation))
             yield from find_bad_wording(reading, standing, self._grammar, self._reader.heads)
 
 

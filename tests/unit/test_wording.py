@@ -13,7 +13,7 @@ def judge():
 
 
 def rules(judge, sentence, pair="employee_to_boss"):
-    mail = f"江口さん\n\nお疲れ様です。久保です。\n{sentence}\nよろしくお願いします。\n\n久保"
+    mail = f"江口課長\n\nお疲れ様です。久保です。\n{sentence}\nよろしくお願いします。\n\n久保"
     return {f.rule for f in judge.score(mail, role_pair=pair).findings}
 
 
@@ -34,6 +34,9 @@ def test_a_sentence_in_the_right_register_can_still_be_wrong(judge, sentence, ru
     "sentence",
     [
         "納品が遅れたのは、私の確認が足りなかったせいです。",
+        "課長のせいではありませんので、どうかお気になさらないでください。",
+        "課長のご指摘のとおり、確認不足が原因です。",
+        "ご迷惑でしたら申し訳ございません。",
         "弁解の余地もなく、心よりお詫び申し上げます。",
         "期限を過ぎておりますので、本日中にご提出をお願いいたします。",
         "あいにく先約があり、今回はお引き受けできません。",
@@ -53,7 +56,7 @@ def test_only_a_senior_may_press(judge):
 def test_a_broken_sentence_scores_under_the_mended_one(judge):
     wrong, right = (
         judge.score(f"お疲れ様です。\n{text}", role_pair="employee_to_boss")
-        for text in ("荷物を午後に届きますです。", "荷物は午後に届きます。")
+        for text in ("午後に荷物を届きます。", "午後に荷物が届きます。")
     )
     assert ([f.kind for f in wrong.findings], right.findings) == (["broken_japanese"], [])
     assert not wrong.ready_to_send

@@ -3,25 +3,17 @@
 from collections.abc import Iterator
 
 from jasocial.findings.finding import Finding
+from jasocial.findings.tact.evasion import evasion_in
 from jasocial.findings.tact.lapses import LAPSES
+from jasocial.layers.acts.scene import Scene
 from jasocial.layers.reading import EncodedReading
-from jasocial.tags import Kind, Standing
+from jasocial.tags import Kind
 
 
-def find_tactless(reading: EncodedReading, standing: Standing) -> Iterator[Finding]:
-    """One head says whether a sentence is tactless to anyone, one whether it is too forward to a
-    senior, and a third in what way."""
-    upward = standing is Standing.UPWARD
+def find_tactless(reading: EncodedReading, scene: Scene) -> Iterator[Finding]:
+    standing = scene.role_pair.standing
     for index, text in enumerate(reading.mail.sentences):
-        to_anyone, forward = (reading.logits[head][index] > 0 for head in ("tactless", "forward"))
-        if to_anyone or (forward and upward):
-            likeliest = dict(
-                zip(reading.labels.lapses, reading.logits["lapse"][index], strict=True)
-            )
-            name = max(
-                (name for name, lapse in LAPSES.items() if upward or not lapse.only_upward),
-                key=likeliest.__getitem__,
-            )
+        if name := evasion_in(scene.lines[index]) or _lapse_in(reading, index, scene.upward):
             yield Finding.of(
                 Kind.TACTLESS,
                 standing,
@@ -34,3 +26,14 @@ def find_tactless(reading: EncodedReading, standing: Standing) -> Iterator[Findi
                 why_en=LAPSES[name].why_en,
                 why_ja=LAPSES[name].why_ja,
             )
+
+
+def _lapse_in(reading: EncodedReading, index: int, upward: bool) -> str | None:
+    """One head says whether a sentence is tactless to anyone, one whether it is too forward to a
+    senior, and a third in what way."""
+    to_anyone, forward = (reading.logits[head][index] > 0 for head in ("tactless", "forward"))
+    if not (to_anyone or (forward and upward)):
+        return None
+    logits = dict(zip(reading.labels.lapses, reading.logits["lapse"][index], strict=True))
+    possible = (name for name, lapse in LAPSES.items() if upward or not lapse.only_upward)
+    return max(possible, key=logits.__getitem__)
