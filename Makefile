@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install demo test lint up train bench speed chaos
+.PHONY: install demo test lint up train recount bench speed chaos
 
 # One stamp for each set of extras, so that a target installs only what it needs.
 .venv/.%: pyproject.toml | $(BIN)/python
@@ -27,6 +27,10 @@ train: .venv/.train
 	$(BIN)/jasocial train training/corpus --out jasocial/data/judge \
 		--epochs 4 --sentences training/sentences.jsonl --good-mails benchmarks/sets/good.jsonl \
 		--provenance "JaSocial's reference corpus: model-written and model-labelled"
+
+# After a change to the rules: the card's false alarms, without training again.
+recount: .venv/.core
+	$(BIN)/python -m jasocial_training.false_alarms jasocial/data/judge benchmarks/sets/good.jsonl
 
 # ARGS names other people's data to measure on too: see `python -m benchmarks.accuracy --help`.
 bench: .venv/.bench

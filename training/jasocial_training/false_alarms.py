@@ -1,11 +1,13 @@
 """Counts a judge's findings on good mails, for its model card."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
 from jasocial.card import CARD, ModelCard
 from jasocial.false_alarms import FalseAlarms
+from jasocial.files.rows import read_records
 from jasocial.grading.rmap import SEVERITIES
 from jasocial.judge import ASKED, Judge
 from jasocial.record import Record
@@ -52,3 +54,8 @@ def count_false_alarms(folder: Path, mails: Sequence[GoodMail]) -> ModelCard:
     card = judge.card.model_copy(update={"false_alarms": alarms})
     (folder / CARD).write_text(card.model_dump_json(indent=2) + "\n", encoding="utf-8")
     return card
+
+
+if __name__ == "__main__":
+    judge_folder, good_mails = map(Path, sys.argv[1:])
+    print(count_false_alarms(judge_folder, read_records(GoodMail, good_mails)).false_alarms)
