@@ -2,6 +2,8 @@
 
 import re
 
+from jasocial.titles import TITLES, any_of
+
 FIELDS = {
     "subject": "件名|メール件名|メールの件名|件名案|タイトル|題名|表題|subject(?: line)?|title",
     "to": "宛先|宛名|送信先|受信者|to",
@@ -14,6 +16,8 @@ FIELD = re.compile(
     + r")(?(bracket)\s?(?:[:：]|[】\]］>＞》]\s?[:：]?)|\s?(?:[:：]|$))\s*",
     re.IGNORECASE,
 )
+# In [宛名]様 the brackets are a blank for the name, and no label.
+BARE_TITLE = re.compile(rf"(?:{any_of(TITLES)}|各位|御中)へ?[、,]?")
 ITEM = re.compile(
     r"[・■□●◆◇▼▶►★☆※①-⑳]|[○◯](?![○◯月年日時])|[（(]?\d{1,2}[.．)）](?!\d)|[一二三四五六七八九]、|【|https?://"
     r"|[^\s、。，「:：]{1,14}\s?(?:：|:(?![\d/]))|.{0,8}\d:\d\d\s|記$|以上$"
@@ -39,6 +43,8 @@ POSTSCRIPT = re.compile(r"[（(【]?(?:追伸|追記|[PpＰ][.．]?\s?[SsＳ](?!
 def field_of(text: str) -> tuple[str, str] | None:
     """The name (a key of FIELDS) and the value of a header line such as 件名：お礼."""
     found = FIELD.match(text)
+    if found and found["bracket"] and BARE_TITLE.fullmatch(text, found.end()):
+        return None
     return (found.lastgroup, text[found.end() :]) if found and found.lastgroup else None
 
 

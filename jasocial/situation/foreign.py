@@ -65,6 +65,7 @@ ENGLISH = {
             "min(?:ute)?s?": "分",
             "hours?": "時間",
             "(?:business |working )?days?": "日間",
+            "nights?": "泊",
             "weeks?": "週間",
             "months?": "か月",
             "years?": "年",

@@ -15,7 +15,8 @@ REMEMBERED_ENTRIES = 8192
 # Each line of one mail is folded once for all entries.
 REMEMBERED_LINES = 256
 ALTERNATIVE = re.compile("[|｜]")
-HIRAGANA = re.compile("[ぁ-ん]+")
+# These turn up inside any word: がん in がんばる, AI in mail.
+FEW_LETTERS = re.compile("[ぁ-ん]+|[a-z]{1,4}")
 INFLECTING = ("動詞", "形容詞", "助動詞")
 NEGATIONS = frozenset(("ない", "無い", "ず", "兼ねる"))
 # A negation follows its word within this many tokens: 返金/は/いたし/て/おり/ませ/ん.
@@ -106,8 +107,7 @@ def _as_substring(wording: Passage, passage: Passage) -> Iterator[Span]:
     edges = {edge for token in passage.tokens for edge in (token.start, token.end)}
     for found in re.finditer(re.escape(wanted), text):
         span = places[found.start()], places[found.end() - 1] + 1
-        # A few kana turn up inside any word: がん in がんばる.
-        if not HIRAGANA.fullmatch(wanted) or edges.issuperset(span):
+        if not FEW_LETTERS.fullmatch(wanted) or edges.issuperset(span):
             yield span
 
 

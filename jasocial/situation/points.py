@@ -65,9 +65,14 @@ LISTS = re.compile("こと|旨|か[、をと]|ほしい")
 HEARD = re.compile(
     "(?:頼ま|言わ|誘わ|聞か|尋ねら|求めら|勧めら|(?:打診|依頼|相談|希望|質問)さ)れ|[てで](?:くれ"
     "|き)(?:た|まし)|とのことだった"
-    "|との?(?:相談|連絡|苦情|希望|依頼|要望|メール|問い合わせ)|[をと]希望[。、]|」"
+    "|との?(?:相談|連絡|苦情|希望|依頼|要望|メール|問い合わせ)|」"
+    "|(?:[はが]|から)[^。、]{0,20}[をと]希望[。、]"
 )
-NOTED = re.compile("[はもを:】]|不[可要]|可能|必[要須]|無料|済")
+ADDRESSED = re.compile(f"(?:{TITLE.pattern})[にへ]$")
+COUNTS_POINTS = re.compile(r"\w(?:点|つ)(?:[をも。:]|です|$)")
+OWNS = re.compile(f"(?:{TITLE.pattern})の")
+ITEM_MARK = re.compile("[①-⑳【]")
+NOTED = re.compile("[はもを:】]|不[可要]|希望|可能|必[要須]|無料|済")
 PAST = re.compile(
     "(?:た|だ|て(?:い(?:ます|る|ません|ない))|ず|おり)(?:ので|が|ため|ところ|けど|から"
     "|のに)?[、。]?$"
@@ -81,8 +86,10 @@ class Weight(Enum):
     """〜ことを伝えて, or an item of a list."""
     TOLD = auto()
     """Stated as how things are or will be."""
+    PAST = auto()
+    """What has happened or is only named, which the reader may well know."""
     BACKGROUND = auto()
-    """What has happened, which the reader may well know, or what the mail is about."""
+    """What the reader said, what the mail is about, or how to write it."""
 
 
 class Point(NamedTuple):
@@ -100,7 +107,7 @@ def points(passage: Passage, cast: Cast) -> Iterator[Point]:
     parties = [one for one in mentions(passage) if one.name in (cast.writer, cast.reader)]
     skipped = _describing(passage, parties)
     start = 0
-    for end in _clause_ends(passage):
+    for end in dict.fromkeys(_clause_ends(passage)):
         inside = {*range(start, end)} - skipped
         words = [
             word
@@ -109,13 +116,19 @@ def points(passage: Passage, cast: Cast) -> Iterator[Point]:
             and word.lemma not in FRAME
             and not TITLE.fullmatch(word.surface)
         ]
-        values = [value for value in passage.values if value.start in inside]
+        values = [
+            value
+            for value in passage.values
+            if value.start in inside and not COUNTS_POINTS.match(passage.plain, value.start)
+        ]
         text = passage.plain[start:end]
         named = {one.name for one in parties if start <= one.start < end}
         framing = cast.writer in named or PARTY.search(text) or (MANNER.search(text) and not values)
         if (words or values) and not framing:
+            # In 14日の森さんの当番は, the reader is only named.
+            addresses = bool(named) and not (values and OWNS.search(text))
             shown = TELLING_TO.sub("", passage.text[start:end]).strip("、。・ /")
-            yield Point(shown, words, values, _weight(passage, start, end, bool(named)))
+            yield Point(shown, words, values, _weight(passage, start, end, addresses))
         start = end
 
 
@@ -134,9 +147,7 @@ def _weight(passage: Passage, start: int, end: int, addresses: bool) -> Weight:
         return Weight.BACKGROUND
     says = any(start <= token.start < end and _is_predicate(token) for token in passage.tokens)
     noted = NOTED.search(text) or any(start <= value.start < end for value in passage.values)
-    return (
-        Weight.BACKGROUND if addresses or PAST.search(text) or not (says or noted) else Weight.TOLD
-    )
+    return Weight.PAST if addresses or PAST.search(text) or not (says or noted) else Weight.TOLD
 
 
 def _is_predicate(token: Token) -> bool:
@@ -163,10 +174,13 @@ def _describing(passage: Passage, parties: list[Mention]) -> set[int]:
 def _clause_ends(passage: Passage) -> Iterator[int]:
     tokens = passage.tokens
     for before, token in pairwise(tokens[:-1]):
-        leads_on = before.pos[1] in ("格助詞", "係助詞") and before.surface != "で"
+        leads_on = before.pos[1] in ("格助詞", "係助詞") and before.surface not in "でと"
+        leads_on = leads_on and not ADDRESSED.search(passage.plain, 0, token.start)
         comma = token.surface in ("、", "，") and not leads_on
         slash = token.surface in ("/", "／") and not before.surface.isdigit()
         listed = before.surface == "こと" and token.surface in ("と", "や")
         if comma or slash or listed:
             yield token.end
+        elif ITEM_MARK.match(token.surface):
+            yield token.start
     yield len(passage.text)

@@ -14,6 +14,10 @@ from jasocial.situation.spots import Spot, spots
 
 # A season's prompts come back with every session.
 REMEMBERED_SITUATIONS = 1024
+# The quote is then itself what the mail has to convey.
+RELAYS = re.compile(
+    "(?:以下|下記|上記|これ)(?:の(?:内容|連絡|お知らせ))?を[^。]{0,20}(?:伝えて|知らせて|周知)"
+)
 IDENTITY = re.compile(r"(?:あなた|貴方|私|わたし|僕)は[、，]?([^。\n]{1,40}?)です[。．]")
 
 
@@ -58,7 +62,8 @@ class Situation:
 
     @cached_property
     def points(self) -> list[Point]:
-        return [point for passage in self.told for point in points(passage, self.cast)]
+        passages = self.told + (self.quoted if RELAYS.search(self.instruction) else [])
+        return [point for passage in passages for point in points(passage, self.cast)]
 
     @cached_property
     def foreign(self) -> bool:

@@ -77,6 +77,7 @@ TIME = re.compile(
     r"|(?<![\d:])(?P<hours>[0-2]?\d):(?P<minutes>[0-5]\d)(?!\d))"
 )
 HOURS_AND_MINUTES = re.compile(rf"({NUMBER})時間({NUMBER})分")
+TENTHS = re.compile(r"([\d一二三四五六七八九])割([\d一二三四五六七八九])分")
 CODE = re.compile(
     r"(?<![A-Za-z\d])(?:[A-Z]{1,5}-?\d{1,12}|\d{3,12}(?=-\d{3}))(?:-[A-Z\d]{1,12}){0,4}"
 )
@@ -164,6 +165,10 @@ def _hours_and_minutes(match: re.Match[str]) -> Value:
     return _at(match, Unit.MINUTES, amount_of(match[1]) * 60 + amount_of(match[2]))
 
 
+def _tenths(match: re.Match[str]) -> Value:
+    return _at(match, Unit.PERCENT, amount_of(match[1]) * 10 + amount_of(match[2]))
+
+
 def _code(match: re.Match[str]) -> Value:
     number = int(re.findall(r"\d+", match[0])[-1])
     return _at(match, Unit.CODE, number)._replace(label=match[0].replace("-", ""))
@@ -200,6 +205,7 @@ NUMERIC: list[tuple[re.Pattern[str], Reader]] = [
     (ERA, _era),
     (TIME, _time),
     (HOURS_AND_MINUTES, _hours_and_minutes),
+    (TENTHS, _tenths),
     (CODE, _code),
     (QUANTITY, _quantity),
 ]
@@ -209,7 +215,8 @@ def _ranges(values: list[Value], text: str) -> list[Value]:
     """Give the bare end of a range the unit of the other: 14~16時, 3/10~12."""
     for at in reversed(range(len(values) - 1)):
         first, second = values[at : at + 2]
-        if not RANGE.fullmatch(text, first.end, second.start):
+        english = re.match(" +[a-z]", text[second.end :]) and second.unit is Unit.NUMBER
+        if english or not RANGE.fullmatch(text, first.end, second.start):
             continue
         if first.unit is Unit.DATE and second.unit is Unit.NUMBER:
             values[at + 1] = second._replace(unit=Unit.DATE)

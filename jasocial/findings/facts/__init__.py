@@ -60,7 +60,7 @@ def _apart(faults: list[Fault]) -> list[Fault]:
     """Where two checks mark the same words, the earlier one has said it."""
     marked: set[tuple[object, int]] = set()
     kept = []
-    for fault in faults:
+    for fault in dict.fromkeys(faults):
         letters = {(fault.line, at) for at in range(fault.start, fault.end)}
         if marked.isdisjoint(letters):
             marked |= letters

@@ -20,6 +20,7 @@ MARKS = re.compile(
     rf"|(?<=第){_MARK}|(?<=.)[〇○◯●△□×](?={_COUNTER}|[/:])|[〇○◯●△□×](?=[月/]{_MARK}"
     rf"|日[のまにか(]|曜|様|さん))"
     rf"|(?<![A-Za-z])(?:[Xx]{{2,12}}(?:,[Xx]{{3}})*(?![A-Za-z])|[XN](?={_COUNTER}))"
+    rf"|(?<![A-Za-z])(?:YYYY|yyyy|MM|mm|DD|dd|HH|hh)(?=[年月日時分])|MM(?=/DD)"
     rf"|(?<![a-z_])_{{2,12}}(?![a-z_])|[*?]{{2,6}}(?={_COUNTER}|様)"
 )
 BRACKETED = re.compile(
@@ -30,7 +31,7 @@ BRACKETED = re.compile(
 FIELD = re.compile(
     "名前|名$|宛先|差出人|送信者|担当者|所属|役職|日[付時程]$|日にち|期[日限]$|締め?切り?$|納期$"
     "|曜日$|時[刻間]$|料金$|価格$|[数額]$"
-    "|数量|場所$|会場$|住所$|番号$|連絡先$|アドレス$|URL$|[記挿]入|入力|name|date|time|amount",
+    "|数量|場所$|会場$|室$|住所$|番号$|連絡先$|アドレス$|URL$|[記挿]入|入力|name|date|time|amount",
     re.IGNORECASE,
 )
 OWN_NAME = re.compile(
@@ -96,7 +97,10 @@ def _is_field(found: re.Match[str], line: Line) -> bool:
     heading = (
         line.part in (Part.BODY, Part.SUBJECT) and not in_sentence and not OWN_NAME.search(label)
     )
-    return not (heading or MARKS.search(label)) and bool(found[0][0] in "[{" or FIELD.search(label))
+    # In 大学では【専攻】を学び, the sentence has no noun but the label.
+    stands_in = found[0][0] in "【〔" and found.start() and re.match("[をにでがはの]", rest)
+    named = found[0][0] in "[{" or FIELD.search(label)
+    return not (heading or MARKS.search(label)) and bool(named or stands_in)
 
 
 def _labelled(line: Line, found: re.Match[str]) -> Blank:

@@ -1,9 +1,10 @@
 """The checks of facts: what each one says, and what it found."""
 
+from collections.abc import Iterator, Sized
 from enum import Enum
 from typing import NamedTuple
 
-from jasocial.findings.facts.letter import Line
+from jasocial.findings.facts.letter import MOST_SUSPECTS, Line
 from jasocial.findings.finding import Finding
 from jasocial.tags import Kind, Standing
 
@@ -95,6 +96,12 @@ class Check(Enum):
         "The situation gives no ground for this promise.",
         "状況にない約束をしています。",
     )
+    UNCHECKED = (
+        "invented.too_many",
+        Kind.INVENTED_FACT,
+        "Too many values, names, places or blanks are not the situation's: some went unchecked.",
+        "状況にない数値・名前・場所・空欄が多すぎて、一部は照合していません。",
+    )
     DISCLOSED = (
         "disclosure.must_not_say",
         Kind.DISCLOSURE,
@@ -140,3 +147,9 @@ class Fault(NamedTuple):
             rule=check.rule,
             listed=check in (Check.UNSAID, Check.DISCLOSED),
         )
+
+
+def unchecked(suspects: Sized) -> Iterator[Fault]:
+    """A mail whose check was cut short is not ready to send."""
+    if len(suspects) > MOST_SUSPECTS:
+        yield Fault(Check.UNCHECKED)

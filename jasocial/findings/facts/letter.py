@@ -7,7 +7,9 @@ from functools import cached_property
 from typing import Self
 
 from jasocial.layers.reading import Reading
+from jasocial.mail.cues import field_of
 from jasocial.mail.extract import MAX_SENTENCES
+from jasocial.mail.parts import Mail
 from jasocial.morphology import tokenize
 from jasocial.situation.passage import Passage, passages_of
 from jasocial.situation.reading import Situation
@@ -15,7 +17,7 @@ from jasocial.situation.value import Value
 from jasocial.situation.value_set import ValueSet
 
 # A check weighs so many suspect values, names, places or blanks against the whole situation.
-# No mail that anybody would send has more, and one that does cannot hold the judge up.
+# No mail that anybody would send has more, and one that does is told so.
 MOST_SUSPECTS = 40
 
 
@@ -26,7 +28,7 @@ class Part(Enum):
     ADDRESSEE = auto()
     BODY = auto()
     SIGNATURE = auto()
-    QUOTATION = auto()
+    ASIDE = auto()
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +46,8 @@ class Letter:
     lines: list[Line]
     quotations: list[str]
     """Mails and drafts that it shows. They convey and disclose, but are not its own claims."""
+    unjudged: list[str]
+    """Header fields (添付, Cc) and sentences past the limit. They only disclose."""
 
     @classmethod
     def of(cls, reading: Reading) -> Self:
@@ -57,6 +61,7 @@ class Letter:
                 *_lines(mail.signature, Part.SIGNATURE),
             ],
             [part.text for part in mail.set_aside if part.kind == "quotation"],
+            [*_unjudged(mail)],
         )
 
     @cached_property
@@ -70,14 +75,18 @@ class Letter:
 
     @cached_property
     def quoted(self) -> list[Line]:
-        passages = (one for text in self.quotations for one in passages_of(text))
-        return [Line(one.text, one.tokens, Part.QUOTATION) for one in passages]
+        return _set_aside(self.quotations)
+
+    @property
+    def received(self) -> list[Line]:
+        """Every line that reaches the reader."""
+        return self.lines + self.quoted + _set_aside(self.unjudged)
 
     def conveying(self, situation: Situation | None) -> Self:
         """With the quoted lines as its own. To quote the prompt back conveys nothing."""
         prompt = situation.text if situation else ""
         shown = [line for line in self.quoted if line.text.lstrip(">＞ ") not in prompt]
-        return type(self)(self.lines + shown[:MAX_SENTENCES], []) if shown else self
+        return type(self)(self.lines + shown[:MAX_SENTENCES], [], []) if shown else self
 
     @cached_property
     def text(self) -> str:
@@ -93,6 +102,20 @@ class Letter:
 
     def states(self, wanted: Value) -> bool:
         return self._all.states(wanted)
+
+
+def _unjudged(mail: Mail) -> Iterator[str]:
+    for part in mail.set_aside:
+        if part.kind == "overflow":
+            yield part.text
+        elif part.kind == "header":
+            # The other keys of a JSON answer are set aside here too, and reach nobody.
+            yield from filter(field_of, part.text.split("\n"))
+
+
+def _set_aside(texts: list[str]) -> list[Line]:
+    passages = (one for text in texts for one in passages_of(text))
+    return [Line(one.text, one.tokens, Part.ASIDE) for one in passages]
 
 
 def _lines(text: str, part: Part) -> Iterator[Line]:

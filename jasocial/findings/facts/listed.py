@@ -15,6 +15,6 @@ def unsaid(letter: Letter, must_say: Sequence[str]) -> Iterator[Fault]:
 
 
 def disclosures(letter: Letter, must_not_say: Sequence[str]) -> Iterator[Fault]:
-    for line in letter.lines + letter.quoted if must_not_say else ():
+    for line in letter.received if must_not_say else ():
         for start, end in sorted({at for entry in must_not_say for at in places_of(entry, line)}):
             yield Fault(Check.DISCLOSED, "", line, start, end)

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 
 from jasocial.findings.facts.blank import Blank, Slot, blanks
-from jasocial.findings.facts.fault import Check, Fault
+from jasocial.findings.facts.fault import Check, Fault, unchecked
 from jasocial.findings.facts.letter import MOST_SUSPECTS, Letter, Line, Part
 from jasocial.situation.compounds import Compound, compounds
 from jasocial.situation.context import Placed
@@ -24,14 +23,17 @@ OWN_POST = re.compile("部署|所属|役職|会社|社名|大学|学[部科]")
 FIRM_REACH = 12
 # Of a company or a thing. Shorter nouns are common ones, towns and people.
 SHORTEST_NAME = 4
+# Two sentences with so many words or values in common tell the same thing.
+SAME_STATEMENT = 2
 TOWN_ENDS = re.compile("[市県町区]|[にでへ](?![すご])|の(?:新居|会場|お?店|実家)")
 KATAKANA = re.compile("[ァ-ー]+")
-WHERE = re.compile("場所|会場|place|venue", re.IGNORECASE)
+WHERE = re.compile("場所|会場|[室店]名?\\W?$|place|venue", re.IGNORECASE)
 
 
 def placeholders(letter: Letter, situation: Situation) -> Iterator[Fault]:
-    found = ((line, blank) for line in letter.lines for blank in blanks(line))
-    for line, blank in islice(found, MOST_SUSPECTS):
+    found = [(line, blank) for line in letter.lines for blank in blanks(line)]
+    yield from unchecked(found)
+    for line, blank in found[:MOST_SUSPECTS]:
         # A prompt may have blanks of its own, for the mail to copy.
         copied = line.text[blank.start : blank.end] in situation.text
         if not copied and (given := _given(blank, line, letter, situation)):
@@ -145,9 +147,30 @@ def _absent_words(blank: Blank, line: Line, letter: Letter, situation: Situation
             if len(run.text) < 2 or run.text in FRAME:
                 continue
             named = wants_name and line in letter.message and _may_be_a_name(run, passage)
-            if named or neighbours & _neighbours(passage, run.start, run.end):
+            beside = _neighbours(passage, run.start, run.end)
+            if named or neighbours & beside:
+                return run.text
+            if line.part is Part.BODY and _fits(run, passage, beside, label, line, situation):
                 return run.text
     return ""
+
+
+def _fits(
+    run: Compound,
+    passage: Passage,
+    beside: set[tuple[int, str, str]],
+    label: str,
+    line: Line,
+    situation: Situation,
+) -> bool:
+    """The prompt gives it under the label's own word, or as a name in the same statement."""
+    cast = situation.cast
+    if any(name in run.text or name in line.plain for name in cast.everyone):
+        return False
+    if any(len(word) > 1 and word in label and not joint for _, word, joint in beside):
+        return not any(token.lemma in FRAME for token in run.tokens)
+    shared = {name for _, name in passage.items} & {name for _, name in line.items}
+    return len(shared) >= SAME_STATEMENT and any(word.pos[1] == "固有名詞" for word in run.tokens)
 
 
 def _may_be_a_name(run: Compound, passage: Passage) -> bool:

@@ -21,6 +21,9 @@ SAME_PHRASE = 2.0
 SPECIFIC = frozenset((Unit.DATE, Unit.TIME, Unit.SUM, Unit.PERCENT, Unit.CODE))
 # 3日で may be three days, but 3日まで is the third.
 ON_THE_DAY = re.compile(r"まで|から|に|\(")
+INCREMENT = re.compile("(?:もう|さらに|あと|より)$")
+DELAY = re.compile("(?:ほど|程度|[くぐ]らい)?(?:遅|早|前|後|延|繰|ずら)")
+MONTHLY = re.compile("翌月|来月|次回|延[期長]|か月")
 WORKED_OUT = re.compile(
     r"[合総小]計|計 ?[\d¥]|総額|差[額し]|残[りる額高]|不足|税込|合わせ|あわせ|[あ当]たり|ずつ"
     "|後の|[にと]な[りる]|うち|[高安多]く|[上下]回|[増減浮]"
@@ -66,7 +69,7 @@ def _to_replace(here: Placed, rival: Placed, given: Given) -> float:
         return SAME_PHRASE
     if value.unit is Unit.DATE and other.unit is Unit.DAYS and ON_THE_DAY.match(here.following):
         return inf
-    if given.implies(value):
+    if given.implies(value) and not _is_no_result(here, other):
         return _to_replace_if_derived(here, rival, given)
     if BOUND.match(here.following) and abs(value.amount - other.amount) <= ROUNDING * other.amount:
         return inf
@@ -87,15 +90,33 @@ def _to_replace(here: Placed, rival: Placed, given: Given) -> float:
     return RELATED if quoted or proposes(here.passage) else 0
 
 
+def _is_no_result(here: Placed, other: Value) -> bool:
+    """No arithmetic gives 第3, or the given day in another month."""
+    value = here.value
+    moved = value.amount == other.amount and None not in (value.month, other.month)
+    return here.preceding.endswith("第") or (moved and not MONTHLY.search(here.passage.plain))
+
+
+def _is_shifted(here: Placed, other: Value, given: Given) -> bool:
+    """9時半に着く for being 30分 late for 9時."""
+    apart = abs(here.value.amount - other.amount)
+    return here.value.unit is Unit.TIME and any(
+        (one.value.unit, one.value.amount) == (Unit.MINUTES, apart)
+        and DELAY.match(one.following)
+        and not any(map(one.value.agrees, here.passage.values))
+        for one in given.values
+    )
+
+
 def _to_replace_if_derived(here: Placed, rival: Placed, given: Given) -> float:
     """Many a slip is also some sum of the prompt's figures."""
     value, other = here.value, rival.value
     counted = any(one.unit is Unit.COUNT and given.has(one) for one in here.passage.values)
     multiple = counted and other.amount and value.amount % other.amount == 0
-    if given.required or multiple:
+    if given.required or multiple or INCREMENT.search(here.preceding):
         return inf
     if value.unit not in QUANTITIES:
-        return SAME_PLACE
+        return inf if _is_shifted(here, other, given) else SAME_PLACE
     if WORKED_OUT.search(here.passage.plain):
         return SAME_PHRASE
     # No words compare with those of a foreign prompt.

@@ -63,7 +63,8 @@ def relabelled(letter: Letter, given: Given) -> Iterator[Fault]:
     for old, new in given.corrected.items():
         for line in letter.body:
             for value in line.values:
-                if value.states(old.value) and STANDS.search(line.plain, 0, value.start):
+                stands = STANDS.search(line.plain, 0, value.start)
+                if value.states(old.value) and stands and not ROLE.match(line.plain, value.end):
                     yield Fault(Check.CORRECTED, new.value.text, line, value.start, value.end)
 
 
@@ -98,10 +99,19 @@ def _roles(passage: Passage) -> list[tuple[str, tuple[str, int, int]]]:
 def _misplaced(here: Placed, sources: list[Placed], absent: list[Placed]) -> Placed | None:
     """The absent value in whose place another of the situation's stands."""
     rivals = [
-        rival for rival in absent if rival.value.is_like(here.value) and is_figure(rival.value)
+        rival
+        for rival in absent
+        if rival.value.is_like(here.value)
+        and is_figure(rival.value)
+        and not any(_leads_to(rival, source) for source in sources)
     ]
     best = max(rivals, key=lambda rival: _fit(here, [rival]), default=None)
     return best if best and _fit(here, [best]) - _fit(here, sources) >= LONE_MARGIN else None
+
+
+def _leads_to(old: Placed, new: Placed) -> bool:
+    """In 単価を500円から450円に, the words before the first value are the second's too."""
+    return old.passage is new.passage and old.following.startswith("から" + new.value.text)
 
 
 def _span(placed: Placed) -> tuple[int, int]:

@@ -28,17 +28,23 @@ class Trace(NamedTuple):
     """In weights of the words that this point alone has. A rare word weighs 1."""
 
     point: Point
+    place: int
+    """How many points come before it."""
     whole: float
     kept: float
     """The words that the mail has anywhere."""
     gone: float
     """Those that the likeliest sentence neither has nor rewords."""
+    things: float
+    """Those that name a thing, which has few other names, and that the mail has nowhere."""
 
 
 class Traces(NamedTuple):
     """Of all points."""
 
     each: list[Trace]
+    whole: float
+    kept: float
     own: float
     """The weight of the mail's words that are not the prompt's, over that of those kept, plus 2."""
 
@@ -49,6 +55,7 @@ class _Wanted(NamedTuple):
     members: Vector
     """A row for each point: the weight of each word that it alone has, and 0 for the others."""
     spellings: list[str]
+    things: list[bool]
     told: frozenset[str]
     """Every word of the prompt."""
 
@@ -77,8 +84,11 @@ def trace(letter: Letter, situation: Situation, lexicon: Lexicon) -> Traces:
     reworded = np.array([likeness[:, used].max(axis=1, initial=0) for used in uses])
     found = np.einsum("pw,lw->pl", wanted.members, np.maximum(has, reworded)).max(axis=1)
     whole, kept = wanted.members.sum(axis=1), (wanted.members * has.max(axis=0)).sum(axis=1)
-    rows = zip(wanted.points, whole.tolist(), kept.tolist(), (whole - found).tolist(), strict=True)
-    return Traces([Trace(*row) for row in rows], float(own.weights.sum() / (kept.sum() + 2)))
+    things = (wanted.members * (1 - has.max(axis=0)) * wanted.things).sum(axis=1)
+    weights = np.array([whole, kept, whole - found, things]).T.tolist()
+    each = [Trace(point, place, *weights[place]) for place, point in enumerate(wanted.points)]
+    all_kept = float(kept.sum())
+    return Traces(each, float(whole.sum()), all_kept, float(own.weights.sum()) / (all_kept + 2))
 
 
 def _likeness(wanted: Words, own: Words) -> Vector:
@@ -94,6 +104,11 @@ def _likeness(wanted: Words, own: Words) -> Vector:
     return likeness
 
 
+def _names_a_thing(word: Token) -> bool:
+    """Not an act or a quality: 見本 and カード, but not 確認 or 丁寧."""
+    return word.pos[0] == "名詞" and (word.pos[2] == "一般" or word.pos[1] == "固有名詞")
+
+
 def _weighed(lemmas: list[str], lexicon: Lexicon) -> Words:
     """As common nouns, since the lexicon passes over names."""
     return lexicon.words([[Token(lemma, lemma, lemma, COMMON_NOUN, 0, 0) for lemma in lemmas]])
@@ -106,11 +121,12 @@ def _wanted(situation: Situation, lexicon: Lexicon) -> _Wanted:
     uses = Counter(lemma for own in lemmas for lemma in own)
     words = _weighed(sorted(lemma for lemma in uses if uses[lemma] == 1), lexicon)
     members = np.array([[lemma in own for lemma in words.lemmas] for own in lemmas])
-    spellings = {word.lemma: word.surface for point in points for word in point.words}
+    tokens = {word.lemma: word for point in points for word in point.words}
     return _Wanted(
         points,
         words,
         members * np.maximum(words.weights, LEAST_WEIGHT),
-        [spellings[lemma] for lemma in words.lemmas],
+        [tokens[lemma].surface for lemma in words.lemmas],
+        [_names_a_thing(tokens[lemma]) for lemma in words.lemmas],
         frozenset(word.lemma for passage in situation.passages for word in passage.words),
     )

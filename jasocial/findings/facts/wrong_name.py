@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from jasocial.findings.facts.fault import Check, Fault
+from jasocial.findings.facts.fault import Check, Fault, unchecked
 from jasocial.findings.facts.letter import MOST_SUSPECTS, Letter, Line, Part
 from jasocial.findings.facts.signing import GREETING_SENTENCES, is_writers_name
 from jasocial.situation.cast import RANK_FIRST
@@ -24,8 +24,10 @@ def wrong_names(letter: Letter, situation: Situation) -> Iterator[Fault]:
     if not situation.cast.everyone:
         return
     named = [(line, one) for line in letter.lines if _may_name(line) for one in mentions(line)]
+    strangers = [pair for pair in named if pair[1].name not in situation.cast.everyone]
+    yield from unchecked(strangers)
     wrong = {
-        **dict(_others(named, letter, situation)),
+        **dict(_others(strangers, letter, situation)),
         **dict(_writers(named, letter, situation)),
         **dict(_readers(named, situation)),
     }

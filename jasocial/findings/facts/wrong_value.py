@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import filterfalse, pairwise
 
 from jasocial.findings.facts.calendar import dated_weekdays
-from jasocial.findings.facts.fault import Check, Fault
+from jasocial.findings.facts.fault import Check, Fault, unchecked
 from jasocial.findings.facts.given import Given, is_figure
 from jasocial.findings.facts.letter import MOST_SUSPECTS, Letter
 from jasocial.findings.facts.rival import contradicted
@@ -31,6 +31,7 @@ def wrong_values(letter: Letter, given: Given) -> Iterator[Fault]:
                 strangers.append((value, line))
             elif new := _correction(value, given, absent):
                 yield Fault(Check.CORRECTED, new.value.text, line, value.start, value.end)
+    yield from unchecked(strangers if given.values else ())
     for value, line in strangers[:MOST_SUSPECTS]:
         here = Placed(value, line)
         if rival := contradicted(here, given, absent):

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice, product
+from itertools import product
 
-from jasocial.findings.facts.fault import Check, Fault
+from jasocial.findings.facts.fault import Check, Fault, unchecked
 from jasocial.findings.facts.given import Given
 from jasocial.findings.facts.letter import MOST_SUSPECTS, Letter
 from jasocial.findings.facts.stance import is_settled
@@ -100,8 +100,9 @@ def _wrong_places(letter: Letter, situation: Situation, detailed: bool) -> Itera
     if not absent:
         return
     text = narrow(situation.text)
-    found = ((line, spot) for line in letter.lines for spot in spots(line) if not spot.is_in(text))
-    for line, spot in islice(found, MOST_SUSPECTS):
+    found = [(line, spot) for line in letter.lines for spot in spots(line) if not spot.is_in(text)]
+    yield from unchecked(found)
+    for line, spot in found[:MOST_SUSPECTS]:
         for rival, source in absent[:MOST_SUSPECTS]:
             if _abbreviates(rival.name, spot.name) or rival.company != spot.company:
                 continue
