@@ -192,3 +192,67 @@ def test_jumbled_values_and_blanks_are_judged_and_their_spans_hold(faults):
                 spans += 1
                 assert finding.end - finding.start == len(finding.text) > 0
     assert spans
+
+
+@pytest.mark.parametrize("blank", ["[宛名]", "【宛名】", "[宛先] "])
+def test_a_field_label_before_a_title_is_a_blank_for_the_name(faults, blank):
+    mail = f"{blank}様\n\nお世話になっております。堀内です。\n制御盤は10月9日に納品いたします。"
+    (found,) = faults(mail, "私は堀内。取引先の早川様に、制御盤の納品は10月9日だと知らせて。")
+    assert (found.rule, found.suggestion) == (Check.BLANK.rule, "早川")
+
+
+@pytest.mark.parametrize(
+    "email",
+    [
+        "添付：原価表.xlsx\n" + GOOD,
+        added("".join(f"項目{number}を確認しました。" for number in range(210)) + "原価です。"),
+    ],
+    ids=["header", "overflow"],
+)
+def test_what_is_not_judged_still_discloses(faults, email):
+    assert [found.text for found in faults(email, must_not_say=["原価"])] == ["原価"]
+
+
+def test_a_few_letters_inside_a_word_disclose_nothing(faults):
+    assert faults(added("詳細はmailでお送りします。"), must_not_say=["AI"]) == []
+    assert faults(added("AIで検査します。"), must_not_say=["AI"])
+
+
+def test_a_mail_with_more_suspects_than_are_checked_is_told_so(faults):
+    many = added("".join(f"部品は{number}番です。" for number in range(100, 145)))
+    found = [one for one in faults(many, SITUATION) if one.rule == Check.UNCHECKED.rule]
+    assert [one.severity for one in found] == [2]
+
+
+@pytest.mark.parametrize(
+    ("situation", "sentence"),
+    [
+        (
+            "請求額の誤りを詫びる。正しくは900円ではなく700円でした。",
+            "正しくは900円ではなく700円です。",
+        ),
+        ("まとめ買いなら単価が25%下がると伝えて。", "単価を2割5分下げられます。"),
+        ("会議は火曜の9時から。30分遅れると伝えて。", "火曜は9時半の到着になります。"),
+        ("点検を月2回から月3回に増やす提案をして。", "点検を月2回からもう1回増やしませんか。"),
+    ],
+)
+def test_a_value_put_another_way_is_no_wrong_fact(faults, situation, sentence):
+    found = faults(f"お世話になっております。\n{sentence}\n{END}", situation)
+    assert [one for one in found if one.kind == "wrong_fact"] == []
+
+
+def test_a_notice_to_pass_on_is_what_the_mail_must_convey(faults):
+    situation = (
+        "以下を取引先の早川様に伝えて。私は堀内。\n"
+        "> 4月3日の8時から正門を閉鎖します。車両は裏手の搬入口を使うこと。守衛室で腕章を借りること。"
+    )
+    mail = "早川様\n堀内です。\n4月3日の8時から正門を閉鎖します。\n車両は裏手の搬入口をお使いください。\n"
+    assert faults(mail + "守衛室で腕章をお借りください。\n" + END, situation) == []
+    assert [one.rule for one in faults(mail + END, situation)] == [Check.OMITTED.rule]
+
+
+def test_a_mail_fenced_straight_after_reasoning_is_judged(faults):
+    wrong = edited("10月9日", "10月19日")
+    assert Check.VALUE.rule in {
+        one.rule for one in faults(f"<think>…</think>```\n{wrong}\n```", SITUATION)
+    }
