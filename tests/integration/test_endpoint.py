@@ -96,7 +96,11 @@ def test_a_fault_of_the_server_is_never_taken_for_an_answer(reply, cause):
 
 @pytest.mark.parametrize("header", [lambda: "1", lambda: formatdate(time.time() + 2, usegmt=True)])
 def test_retry_after_is_honoured_in_seconds_and_as_a_date(header):
-    with MockEndpoint(in_turn((429, {}, {"Retry-After": header()}), completion())) as server:
+    def respond(request):
+        # Made now: a date made before the client has started may have passed.
+        return (429, {}, {"Retry-After": header()}) if len(server.requests) == 1 else completion()
+
+    with MockEndpoint(respond) as server:
         assert ask(server, retries=1) == [Reply("0", MAIL)]
     first, second = server.requests
     assert second.at - first.at >= 0.9
