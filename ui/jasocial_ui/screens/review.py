@@ -24,7 +24,7 @@ KEYS = (Path(__file__).parents[1] / "templates" / "review.js").read_text("utf-8"
 
 @dataclass(frozen=True)
 class Desk:
-    """One rater's way through the sample. Opinions are on the disk, and the place in the session."""
+    """One rater's way through the sample. Opinions are on disk, the place in the session."""
 
     runs: list[RunMails]
     mails: list[BlindMail]
