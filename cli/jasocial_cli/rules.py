@@ -18,6 +18,17 @@ PAGE = """# Keigo rules
 | rule | kind | objection | 敬語の指針 | wrong | right |
 |---|---|---|---|---|---|"""
 
+# The findings that no rule file describes, by the part of their id before the dot.
+FACTS = "A check of the mail against its situation", "facts.md"
+FAMILIES = {
+    **dict.fromkeys(("fact", "name", "placeholder", "missing", "invented", "disclosure"), FACTS),
+    "tact": ("Words that insult the reader, or that they would take amiss", "method.md"),
+    "language": ("Broken or unnatural Japanese", "method.md"),
+    "answer": ("An output that is no answer to the prompt", "method.md"),
+    "direction": ("A mail written the wrong way round, as if by its reader", "method.md"),
+    "purpose": ("A mail that does not do what it was to do", "method.md"),
+}
+
 
 def rules(
     rule: Annotated[
@@ -28,6 +39,12 @@ def rules(
     """List the rules of keigo, register and etiquette, or explain one."""
     from jasocial.findings.keigo.rule import rule_named, rulebook
 
+    family, dot, _ = (rule or "").partition(".")
+    if dot and family in FAMILIES:
+        about, page = FAMILIES[family]
+        out.print(f"{family}.*: {about}. See docs/{page}.", soft_wrap=True)
+        out.print("The finding's own `why_en` and `why_ja` give its reason.", soft_wrap=True)
+        return
     chosen = {rule: rule_named(rule)} if rule else rulebook()
     ordered = sorted(chosen.items(), key=lambda named: named[1].kind.position)
     if markdown:
@@ -42,6 +59,7 @@ def rules(
         for name, each in ordered:
             table.add_row(name, each.kind, each.en)
         out.print(table)
+        out.print(f"\nOther findings: {', '.join(f'{family}.*' for family in FAMILIES)}")
 
 
 def _markdown_row(name: str, rule: "Rule") -> str:

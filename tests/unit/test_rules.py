@@ -5,6 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 from jasocial.errors import JaSocialError
+from jasocial.findings.facts.fault import Check
 from jasocial.findings.keigo.checker import checker_for
 from jasocial.findings.keigo.rule import MARKED, read_rules, rulebook
 from jasocial.findings.keigo.season import seasonal_greetings, seasons
@@ -125,6 +126,17 @@ def test_the_command_lists_the_rules_and_explains_one():
     assert "3章 問8" in explained
     assert "ご乗車いただけません" in explained
     assert "jasocial rules" in str(CliRunner().invoke(app, ["rules", "nonesuch"]).exception)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [check.rule for check in Check]
+    + ["tact.blame", "language.broken", "answer.echo", "direction.names", "purpose.missed"],
+)
+def test_the_command_points_to_the_page_on_any_other_finding(name):
+    result = CliRunner().invoke(app, ["rules", name])
+    assert result.exit_code == 0
+    assert (Path(__file__).parents[2] / re.search(r"docs/\w+\.md", result.output)[0]).is_file()
 
 
 def test_the_list_in_the_docs_is_the_generated_one():
