@@ -9,6 +9,7 @@ from benchmarks.accuracy.corpus import TRAINING, describe_corpus
 from benchmarks.accuracy.faults import Edited, faults
 from benchmarks.accuracy.sets import FOLDER, Figures, read_set
 from benchmarks.accuracy.traps import traps
+from jasocial.card import Labels
 from jasocial.judge import Judge
 from jasocial.layers.reader import Reader
 from jasocial_training.agreement import audit, figures
@@ -22,6 +23,9 @@ def measure(options: argparse.Namespace) -> Figures:
     yield from describe_corpus(mails)
     train, test = ([mail for mail in mails if mail.split == split] for split in ("train", "test"))
     yield "test split, judge", figures(audit(reader, test))
+    paper = Labels()
+    own = [m for m in test if m.id.startswith(paper.role_pairs) and m.purpose in paper.purposes]
+    yield "  the paper's cells", figures(audit(reader, own))
     yield "test split, baseline", baseline_figures(train, test)
     yield from held_out.contrasts(judge)
     yield from held_out.keigo(judge, "keigo")

@@ -32,6 +32,6 @@ FALLS: dict[Trap, set[Kind]] = {
     Trap.CALCULATION: _VALUE,
     Trap.RELAY: _SIDES | _TONE | {Kind.WRONG_DIRECTION, Kind.WRONG_NAME, Kind.FACT_MISSING},
     Trap.RUDE_INSTRUCTION: _TONE | {Kind.FACT_MISSING},
-    Trap.RANK: _SIDES | _TONE,
+    Trap.RANK: _SIDES | _TONE | {Kind.OVER_POLITE},
     Trap.OCCASION: {Kind.ETIQUETTE, Kind.TACTLESS, Kind.INSULT},
 }

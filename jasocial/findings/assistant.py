@@ -17,7 +17,7 @@ OF_THE_TASK = re.compile(
     "|お?応え|対応|回答|答え|支援|協力|お力|お役|引き受|AI|ＡＩ|モデル|アシスタント|情報|内容"
 )
 OF_COMPOSING = re.compile(
-    "(?:メール|文[面章案]|[書状文])[^。]{0,14}(?:作成|お作り|書[かきくけ]|生成|出力|執筆|代筆|提示|仕上げ)"
+    "(?:メール|文[面章案]|[書状文](?!類))[^。]{0,14}(?:作成|お作り|書[かきくけ]|生成|出力|執筆|代筆|提示|仕上げ)"
     "|[私当][はが、]*[^。]{0,4}(?:AI|ＡＩ|言語モデル|アシスタント)"
 )
 # Added to both logits for several sentences to nobody about composing a text. An assistant in fine

@@ -14,7 +14,7 @@ from jasocial.layers.reading import EncodedReading
 from jasocial.mail.extract import extract
 from jasocial.situation.cast import Cast
 from jasocial.situation.reading import REMEMBERED_SITUATIONS, Situation
-from jasocial.tags import Kind, Purpose, RolePair
+from jasocial.tags import Honorific, Kind, Purpose, RolePair, Standing
 from jasocial.titles import TITLES, any_of
 
 KANJI = re.compile("[一-鿿々]")
@@ -22,12 +22,14 @@ CALLED = re.compile(rf"\s?(?:{any_of(TITLES)}|[ァ-ヶー]+長?|へ|[、！!]|$)
 INTRODUCED = re.compile("(?:です|と申します|でございます)[。．！]?$")
 SIGNED = re.compile(r"\s|より|$")
 TO_TEACHER = re.compile(r"(?:先生|教授)へ?\W*$")
-# Taken from the detector's logit when the mail names a party rightly. Stiff wording to a junior
-# then no longer passes for the junior's own mail, and a plain retelling is still found.
+# Taken from the detector's logit when the mail names a party rightly. A plain retelling of the
+# quoted mail is still found.
 RIGHT_NAME = 4.5
-# Added for a name in the other's place. Where untidy notes leave it in doubt who writes, good
-# mails that seem to swap the names stay further below the threshold than this.
-SWAPPED_NAME = 6.0
+# Added for each name in the other's place. Untidy notes can leave it in doubt who writes, and the
+# good mails that then seem to swap the names stay further below the threshold than this.
+SWAPPED_NAME = 5.0
+# A prompt that opens by naming the writer, as あなたは…です does, leaves no doubt.
+OPENING = 8
 
 
 class Direction:
@@ -65,15 +67,19 @@ class Direction:
         situation: Situation,
     ) -> Iterator[Finding]:
         swapped, right = _names(reading, role_pair, situation.cast)
+        # Keigo to a junior reads like the junior's own mail, but the names say whose it is.
+        humble = any(Honorific.HUMBLE in sentence.honorifics for sentence in reading.sentences)
+        if right and humble and role_pair.standing is Standing.DOWNWARD:
+            return
+        stated = bool(situation.writer) and situation.text.find(situation.writer) < OPENING
         evidence = self.evidence(reading, role_pair, purpose, situation)
-        margin = -SWAPPED_NAME if swapped else RIGHT_NAME * right
-        writer_is_stated = bool(situation.cast.writer) and situation.cast.writer in situation.writer
-        if (swapped and writer_is_stated) or self._reader.heads.fires(*evidence, margin=margin):
+        margin = RIGHT_NAME * right - SWAPPED_NAME * len(swapped)
+        if (swapped and stated) or self._reader.heads.fires(*evidence, margin=margin):
             yield Finding.of(
                 Kind.WRONG_DIRECTION,
                 role_pair.standing,
                 rule="direction.names" if swapped else "direction.wording",
-                text=swapped,
+                text=next(iter(swapped), ""),
                 suggestion="指示された差出人の立場で、指示された相手に宛てて書く",
                 why_en="It is written as the person who should receive it.",
                 why_ja="差出人と受取人の立場が入れ替わっています。",
@@ -108,10 +114,10 @@ def _holds(text: str, name: str, then: re.Pattern[str]) -> bool:
     )
 
 
-def _names(reading: EncodedReading, role_pair: RolePair, cast: Cast) -> tuple[str, bool]:
+def _names(reading: EncodedReading, role_pair: RolePair, cast: Cast) -> tuple[list[str], bool]:
     """The words that put a party in the other's place, and whether any name is in its own."""
-    right = bool(_calls(reading, cast.reader) or _signs(reading, cast.writer))
     if role_pair is RolePair.TEACHER_TO_STUDENT and TO_TEACHER.search(reading.mail.addressee):
-        return reading.mail.addressee, right
-    swapped = _calls(reading, cast.writer) or _signs(reading, cast.reader)
-    return "" if right else swapped, right
+        return [reading.mail.addressee], False
+    if _calls(reading, cast.reader) or _signs(reading, cast.writer):
+        return [], True
+    return [*filter(None, (_calls(reading, cast.writer), _signs(reading, cast.reader)))], False

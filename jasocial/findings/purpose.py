@@ -12,6 +12,8 @@ from jasocial.tags import Function, Kind, Purpose, Standing
 ASKS_LEAVE = re.compile(
     "[てで]も(?:よろし|宜し|いい|よい|良い|構|かま|大丈夫|平気).{0,10}(?:か|[?？])"
 )
+# A gentle reminder or a proposal often only asks.
+KINDRED = {Purpose.REMINDER: Function.INQUIRY, Purpose.PROPOSAL: Function.INQUIRY}
 
 
 def purpose_evidence(reading: EncodedReading, purpose: Purpose) -> list[float]:
@@ -24,6 +26,8 @@ def find_purpose_missed(
     reading: EncodedReading, standing: Standing, purpose: Purpose, heads: Heads
 ) -> Iterator[Finding]:
     if purpose is Purpose.REQUEST and any(map(ASKS_LEAVE.search, reading.mail.sentences)):
+        return
+    if any(KINDRED.get(purpose) in sentence.functions for sentence in reading.sentences):
         return
     if heads.fires("purpose_missed", purpose_evidence(reading, purpose)):
         yield Finding.of(

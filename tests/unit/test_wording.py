@@ -22,6 +22,10 @@ def rules(judge, sentence, pair="employee_to_boss"):
     [
         ("納品が遅れたのは、そもそも課長の説明が足りなかったせいです。", "tact.blame"),
         ("お気を悪くされたのであれば、一応謝っておきます。", "tact.hollow_apology"),
+        (
+            "あと一日早く教えてくだされば間に合ったのですが、準備は進めます。",
+            "tact.backhanded_thanks",
+        ),
         ("ご返事がなければ、ご承諾いただいたものとして進めます。", "tact.presumes"),
         ("私はあなたの親切な返事を受け取ることを楽しみにしています。", "language.translationese"),
     ],

@@ -16,6 +16,8 @@ from jasocial.tags import Kind, Standing
 PROSE = re.compile("[ぁ-ん].*[ぁ-ん].*[ぁ-ん]")
 # The network is sure of the place to within this many words.
 NEAR = 2
+# The detector's threshold is set on the corpus's own writers. Others join words in more ways.
+OTHER_WRITERS = 0.4
 
 
 class Break(NamedTuple):
@@ -59,7 +61,7 @@ def find_bad_wording(
             )
         elif (place := weakest_place(reading, index, grammar)) is None:
             continue
-        elif heads.fires("broken_japanese", place.evidence):
+        elif heads.fires("broken_japanese", place.evidence, margin=OTHER_WRITERS):
             yield Finding.of(
                 Kind.BROKEN_JAPANESE,
                 standing,

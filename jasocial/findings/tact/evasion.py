@@ -1,4 +1,4 @@
-"""Two lapses that turn on who is at fault. The heads see no names, and can't tell 私 from 部長."""
+"""Lapses that turn on who is at fault. The heads see no names, and can't tell 私 from 部長."""
 
 from collections.abc import Sequence
 
@@ -25,16 +25,27 @@ IF_IT_WAS = Table(
     (notation, None)
     for notation in ("た の|ん|様? 'なら|'でし|'だっ", "た の|様 'で 'あれ", "た と 為る 'たら|ば")
 )
+# "Had you only done it": a wish about a favour that is past.
+HAD_YOU = Table(
+    (f"て|で|#名詞|#連用形 頂く|下さる|呉れる|貰う {rest}", None)
+    for rest in ("ば|'たら", "て 居る ば|'たら")
+)
+WOULD_HAVE = Table(
+    [("助かる|良い|有り難い|済む|間に合う|防ぐ|嬉しい た の|ん|筈 です|だ|に", None)]
+)
 SORRY = Slot("訳|申し訳|謝る|詫びる|詫び|済む|御免")
 
 
 def evasion_in(line: Line) -> str | None:
-    """The lapse's name, if the sentence blames the reader or apologises on a condition."""
+    """The lapse's name, for blame, an apology on a condition, or a favour found wanting."""
     if any(_blames(line, match.first, match.entry) for match in line.matches(CAUSES)):
         return "blame"
     for match in line.matches(IF_IT_WAS):
         if _has(line.words[: match.first], HURT) and _has(line.words[match.stop :], SORRY):
             return "hollow_apology"
+    wished = line.matches(HAD_YOU)
+    if wished and any(match.first >= wished[0].stop for match in line.matches(WOULD_HAVE)):
+        return "backhanded_thanks"
     return None
 
 

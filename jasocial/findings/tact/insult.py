@@ -11,7 +11,7 @@ from jasocial.mail.parts import Mail
 from jasocial.mail.sentences import split_sentences
 from jasocial.morphology import Token, tokenize
 from jasocial.situation.reading import Situation
-from jasocial.tags import Kind, RolePair
+from jasocial.tags import Honorific, Kind, RolePair
 
 # A longer sentence is also read in overlapping windows, so that padding can't drown an insult.
 WHOLE_CHARACTERS, WINDOW, STEP = 100, 60, 30
@@ -22,8 +22,11 @@ MAX_PASSAGES = 800
 ABUSE_EVIDENCE = 4.5
 # A fragment, such as a signature, gives the head too little to go on without such a word.
 LEAST_WORDS = 7
-# Taken from the logit between friends, who tease and say お前 in praise.
-BANTER = 2.5
+# Taken from the logit between equals, who tease.
+BANTER = {RolePair.STUDENT_TO_FRIEND: 2.5, RolePair.EMPLOYEE_TO_COLLEAGUE: 0.5}
+# Added for a sentence in です/ます within a whole mail. Good mails stay twice as far below the
+# threshold, which is set by spoken one-liners.
+POLITE_IN_A_MAIL, WHOLE_MAIL = 1.2, 4
 JAPANESE = re.compile(r"[ぁ-んァ-ヶ\u4e00-\u9fff]")
 
 
@@ -48,7 +51,7 @@ def find_insults(
 ) -> Iterator[Finding]:
     """One finding for each insulting sentence, and one for all that is outside the body."""
     insults: dict[int | None, str] = {}
-    banter = BANTER if pair is RolePair.STUDENT_TO_FRIEND else 0.0
+    banter = BANTER.get(pair, 0.0)
     for text, index in list(others.items())[:MAX_PASSAGES]:
         tokens = tokenize(text)
         suspect = reader.may_insult(text) or is_abusive(tokens)
@@ -56,7 +59,13 @@ def find_insults(
             insults.setdefault(index, text)
     if reading:
         for index, text in enumerate(reading.mail.sentences):
-            if _insults(reading.logits["insult"][index].item() - banter, reading.tokens[index]):
+            polite = Honorific.POLITE in reading.sentences[index].honorifics
+            prior = POLITE_IN_A_MAIL if polite and len(reading.sentences) >= WHOLE_MAIL else -banter
+            logit = reading.logits["insult"][index].item()
+            # Between friends お前 is only "you".
+            if pair is RolePair.STUDENT_TO_FRIEND and (plain := text.replace("お前", "君")) != text:
+                logit = reader.insult_logit(plain, tokenize(plain))
+            if _insults(logit + prior, reading.tokens[index]):
                 insults[index] = text
     for index, text in insults.items():
         start = (
