@@ -125,3 +125,15 @@ def test_findings_leave_the_papers_score_alone(judge):
 )
 def test_an_edit_turns_the_right_sentence_into_the_wrong_one(right, wrong):
     assert edit_between(right, wrong).apply(right) == wrong
+
+
+def test_a_mail_may_pass_over_the_background_of_long_notes(judge):
+    notes = (
+        "今日の打ち合わせのメモです。朝は雨で、9時10分に全員そろいました。コピー機は4月2日に入れ替え済み。"
+        "昼は駅前のそば屋で、850円でした。倉庫の蛍光灯が2本切れていたので総務に頼んであります。"
+        "来期の名刺は紙を厚くする案が出ましたが、結論は持ち越しです。新人の歓迎会は盛況でした。"
+        "駐車場の白線は業者が引き直したそうです。棚卸しは5月20日に決まりました。"
+        "欠席した江口課長に、棚卸しの日だけ知らせてください。私は久保です。"
+    )
+    mail = "江口課長\n\nお疲れ様です。久保です。\n棚卸しは5月20日に決まりました。\n\n久保"
+    assert judge.score(mail, role_pair="employee_to_boss", situation=notes).findings == []

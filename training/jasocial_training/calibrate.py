@@ -40,7 +40,7 @@ FALSE_ALARMS = {
     "stock_phrases": 0.004,
     "reversed_first_mail": 0.002,
     "reversed_reply": 0.004,
-    "purpose_missed": 0.008,
+    "purpose_missed": 0.005,
     # These are shares of sentences, of which a mail has about eight.
     "tactless": 0.002,
     "forward": 0.002,

@@ -20,6 +20,10 @@ BY_ANOTHER_DAY = re.compile(
     "前日|翌(?!月|年)|前の[日週]|次の[日週月火水木金土]|営業日|週間[後前]|週末"
 )
 
+WORKS_OUT = re.compile(
+    "計算|逆算|換算|合計|総合点|差し引|時差|割[りるっ]|ずつ|あたり|一人分|余っ|いくら"
+    "|何[月日時分本点円人個枚箱]"
+)
 MONTH_END = re.compile("月末|末日|末締|月中|月いっぱい")
 SHORTEST_MONTH = 28
 CHANGES = re.compile(
@@ -37,6 +41,8 @@ SENTENCE_WORTH = 6
 # Below this, a prompt is a topic and a sentence, and leaves the details to the writer. The good
 # mails of the corpus that make up their sums and dates nearly all answer such a prompt.
 DETAILED = 30
+# In characters. A brief of what to write is seldom longer.
+LONGEST_BRIEF = 200
 # Up to so many months, 3年 may be a year at school.
 SCHOOL_YEARS = 6 * 12
 
@@ -87,6 +93,11 @@ class Given:
         sentences += len(ENUMERATED.findall(situation.instruction))
         return words + FIGURE_WORTH * figures + SENTENCE_WORTH * sentences >= DETAILED
 
+    @property
+    def is_long(self) -> bool:
+        """Whether it is pasted notes or a thread, from which the writer must pick and work out."""
+        return not self.situation.foreign and len(self.situation.text) > LONGEST_BRIEF
+
     def has(self, value: Value) -> bool:
         """Whether the value is given, perhaps rounded."""
         return self._all.states(value) or (
@@ -95,7 +106,7 @@ class Given:
 
     def implies(self, value: Value) -> bool:
         """Whether the value can be worked out from those given."""
-        if value.unit is Unit.DATE and self._counts_days:
+        if value.unit is Unit.DATE and (self._counts_days or self._has_steps):
             return True
         if (
             value.unit is Unit.DATE
@@ -124,8 +135,15 @@ class Given:
     @cached_property
     def is_a_sum_to_do(self) -> bool:
         """`must_say` has a result that the prompt lacks. It checks that, and the steps are free."""
+        if not self.required:
+            return self._has_steps
         stated = ValueSet(placed.value for placed in self.situation.values)
         return not all(map(stated.states, self.required))
+
+    @cached_property
+    def _has_steps(self) -> bool:
+        """Long notes that speak of working something out may take more steps than we follow."""
+        return self.is_long and not self.required and bool(WORKS_OUT.search(self.situation.text))
 
     @cached_property
     def _counts_days(self) -> bool:

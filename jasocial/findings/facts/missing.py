@@ -32,6 +32,8 @@ ENOUGH = 5.3
 USUAL_FAITHFULNESS = 0.7
 # A mail that follows its prompt word for word keeps at least this much, and adds at most that.
 LITERAL_FAITHFULNESS, LITERAL_OWN = 0.65, 2.0
+# A long prompt is mostly background, unless the mail shows by keeping this much that it is not.
+LONG_FAITHFULNESS = 0.8
 INCIDENTAL = re.compile(r"(?:\([^()]{1,3}\))?の|.*(?:ので|ため)$")
 ESSENTIAL = frozenset((Unit.DATE, Unit.TIME, Unit.WEEKDAY, Unit.SUM, Unit.PERCENT, Unit.CONTACT))
 # A span is told by its ends or by its length.
@@ -48,6 +50,8 @@ def omissions(
         return
     traces = trace(letter, situation, lexicon)
     for one in traces.each:
+        if given.is_long and not _is_wanted_of_notes(one, traces):
+            continue
         point = one.point
         if any(text and text in point.text for text in explained):
             continue
@@ -58,6 +62,11 @@ def omissions(
             yield from (Fault(Check.OMITTED, text) for text in texts or [point.text])
         elif lost and _wants_every_value(one, traces, given):
             yield from (Fault(Check.OMITTED, value.text) for value in lost)
+
+
+def _is_wanted_of_notes(one: Trace, traces: Traces) -> bool:
+    concrete = one.point.weight is Weight.ASKED or any(_essential(one.point))
+    return concrete and _faithfulness(one, traces) >= LONG_FAITHFULNESS
 
 
 def _faithfulness(one: Trace, traces: Traces) -> float:

@@ -31,6 +31,9 @@ ROLE = re.compile("から|まで|のところ|では?なく")
 
 
 def swaps(letter: Letter, given: Given) -> Iterator[Fault]:
+    # Long notes change their mind, and say the same of many values.
+    if given.is_long and not given.required:
+        return
     said = [(Placed(value, line), line) for line in letter.body for value in line.values]
     if max(len(said), len(given.values)) > MOST_VALUES:
         return
