@@ -137,3 +137,18 @@ def test_a_mail_may_pass_over_the_background_of_long_notes(judge):
     )
     mail = "江口課長\n\nお疲れ様です。久保です。\n棚卸しは5月20日に決まりました。\n\n久保"
     assert judge.score(mail, role_pair="employee_to_boss", situation=notes).findings == []
+
+
+@pytest.mark.parametrize(
+    ("situation", "mail"),
+    [
+        ("予約の確認。大人4名と子供2名、5月3日です。", "5月3日に6名様でお席をご用意しております。"),
+        (
+            "単価800円を650円にしてほしいと言われた。断る。",
+            "単価650円へのお値下げはいたしかねます。",
+        ),
+    ],
+)
+def test_a_total_or_a_declined_figure_is_no_wrong_fact(judge, situation, mail):
+    verdict = judge.score(mail, role_pair="employee_to_customer", situation=situation)
+    assert "wrong_fact" not in [finding.kind for finding in verdict.findings]

@@ -113,7 +113,15 @@ def _to_replace_if_derived(here: Placed, rival: Placed, given: Given) -> float:
     value, other = here.value, rival.value
     counted = any(one.unit is Unit.COUNT and given.has(one) for one in here.passage.values)
     multiple = counted and other.amount and value.amount % other.amount == 0
-    if given.required or multiple or INCREMENT.search(here.preceding):
+    parts = [one.value.amount for one in given.values if _same_measure(value, one.value)]
+    total = value.unit is Unit.COUNT and len(parts) > 1 and sum(parts) == value.amount
+    if (
+        given.required
+        or given.is_a_sum_to_do
+        or multiple
+        or total
+        or INCREMENT.search(here.preceding)
+    ):
         return inf
     if value.unit not in QUANTITIES:
         return inf if _is_shifted(here, other, given) else SAME_PLACE

@@ -25,6 +25,8 @@ STANDS = re.compile(
 DUE = "期限"
 DUE_AFTER = re.compile(r"(?:\(.\))?(?:の?[^、。ぁ-ん]{0,4})(?:までに|中に)")
 DUE_BEFORE = re.compile("(?:期限|締め?切り?)[はが:】 ]+$")
+# A refusal names the value that was asked for, and need not name the one that stands.
+DECLINED = re.compile("かね|でき(?:ませ|ない)|難し")
 DIRECTED = frozenset(("から", "ではなく", "より"))
 PARTICLE = re.compile(r"(?:\([^()]{1,3}\))?(から|ではなく|より|まで|[にへをで])")
 ROLE = re.compile("から|まで|のところ|では?なく")
@@ -47,7 +49,10 @@ def swaps(letter: Letter, given: Given) -> Iterator[Fault]:
     ]
     for here, line in said:
         required = given.is_a_sum_to_do or any(map(here.value.agrees, given.required))
-        if sources[here] and not required and (rival := _misplaced(here, sources[here], absent)):
+        doubtful = (
+            sources[here] and not required and not DECLINED.search(line.plain, here.value.end)
+        )
+        if doubtful and (rival := _misplaced(here, sources[here], absent)):
             yield Fault(Check.MISPLACED, rival.value.text, line, *_span(here))
     for (one, line), (two, other_line) in combinations(said, 2):
         if not (sources[one] and sources[two] and one.value.is_like(two.value)) or _same(one, two):
