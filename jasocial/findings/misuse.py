@@ -5,6 +5,7 @@ from jasocial.findings.keigo.address import in_name_lines
 from jasocial.findings.keigo.checker import checker_for
 from jasocial.findings.keigo.foreign import stray_words
 from jasocial.findings.keigo.frame import in_frame
+from jasocial.findings.keigo.occasion import unspoken_wishes
 from jasocial.findings.keigo.pile import piled_up
 from jasocial.findings.keigo.rule import finding_of
 from jasocial.findings.keigo.season import out_of_season
@@ -26,6 +27,7 @@ def find_misuse(reading: Reading, role_pair: RolePair, situation: str | None) ->
         *(objection for line in scene.lines for objection in checker.objections(line)),
         *in_frame(scene),
         *out_of_season(scene),
+        *unspoken_wishes(scene),
         *stray_words(scene),
         *piled_up(scene),
     )

@@ -145,3 +145,23 @@ def test_any_text_gives_spans_that_slice_back(noise, wrong, cut, pair):
         for each in [*reading.sentences[0].spans, *(f for f in found if f.sentence == 0)]:
             assert each.text
             assert text[each.start : each.end] == each.text
+
+
+APOLOGY = "あなたは青葉電装の小野です。三浦様に納期遅れを詫びる。黒田課長の伝言も入れる。"
+
+
+@pytest.mark.parametrize(("text", "pair", "situation", "rules"), [
+    ("上司に確認のうえ、ご連絡いたします。", "client", None, []),
+    ("うちの松井さんから連絡します。", "client", None, ["own-side-titled"]),
+    ("そのうちの松井さんは欠席です。", "client", None, []),
+    ("黒田課長も申し訳ないとのことです。", "client", APOLOGY, ["own-side-titled"]),
+    ("黒田課長も申し訳ないとのことです。", "boss", APOLOGY, []),
+    ("料理長の坂井さんが腕をふるいます。", "customer", None, ["own-side-titled"]),
+    ("町内会長の山田さんの紹介です。", "customer", None, []),
+    ("ご入力してから送信してください。", "customer", None, ["humble-for-reader"]),
+    ("ありがとうございました。", "boss", "部長からお祝いの言葉をもらったので返事を書く。", []),
+    ("ご縁が切れませんように。", "colleague", "三浦さんの結婚式について、三浦さんに返信する。", ["taboo-at-wedding"]),
+])  # fmt: skip
+def test_sides_and_occasions_are_read_from_the_context(text, pair, situation, rules):
+    found = misuse(text, role_pair=f"employee_to_{pair}", addressee="三浦様", situation=situation)
+    assert [finding.rule for finding in found] == rules

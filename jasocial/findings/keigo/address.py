@@ -111,6 +111,17 @@ def readers_title(act: Act, _: str) -> Fix | None:
     return as_words(act, name + (titled[0] if titled else _title_for(act.scene, name)))
 
 
+def guests_title(act: Act, _: str) -> Fix | None:
+    """The name of someone at another firm, with the title that the situation gives it."""
+    word, situation = act.words[act.first], act.scene.situation
+    name = word.surface
+    if not situation or name not in situation.cast.other_side or act.scene.people.signs(name):
+        return None
+    titled = re.search(f"{re.escape(name)}(?:({RANK.pattern})|様)", act.scene.prompt)
+    # A firm takes 様 too, and may go without it in-house.
+    return as_words(act, titled[0]) if titled and (titled[1] or word.pos[2] == "人名") else None
+
+
 def you(act: Act, _: str) -> Fix:
     addressee = AFTER_NAME.sub("", act.scene.people.addressee)
     called = TITLE.search(addressee) or SHORT_NAME.search(addressee)

@@ -24,7 +24,11 @@ GREETS = re.compile(
     "世話にな|[お御]疲れ|おつかれ|こんにちは|こんばんは|おはよう|[は初始]じ?めまして|[は初]じ?めて|失礼|無沙汰|"
     "久しぶり|いつも|平素|日頃|突然|おめでとう|お悔やみ|お見舞い|の候|時下|いかがお過ごし|恐れ入|恐縮"
 )
-REPLIES = re.compile("(?:連絡|返信|返事|メール|問い?合わ?せ|注文|予約|利用).{0,12}ありがと")
+# Thanks, an apology or an acknowledgement opens a reply as well as a greeting does.
+REPLIES = re.compile(
+    "ありがと|有り?難|感謝|[お御]礼|申し?訳|[すず][みい]ません|済みません|ごめん|[お御]詫び|おわび|陳謝|"
+    "迷惑をお|承知|かしこまり|承り|了解|拝受"
+)
 # A name line that was not told from the body.
 CALLS = re.compile("(?:様|さま|各位|御中|先生)へ?[、,]?$")
 # A line or two is a reply in a running thread, which needs no frame. With neither a situation nor
@@ -74,7 +78,8 @@ def _starts_abruptly(scene: Scene) -> bool:
         return False
     if any(map(CALLS.search, texts[:OPENING_SENTENCES])):
         return False
-    greets = GREETS.search("".join(texts[:2])) or REPLIES.search(texts[0])
+    opening = "".join(texts[:2])
+    greets = GREETS.search(opening) or REPLIES.search(opening)
     words = scene.lines[0].words
     called = any(
         w.surface == "、" and scene.lines[0].who(at) is Party.READER for at, w in enumerate(words)

@@ -19,6 +19,7 @@ MENDERS: dict[str, Callable[[Act, str], Fix | None]] = {
     "extra_re": misspelt.extra_re,
     "one_title": address.one_title,
     "readers_title": address.readers_title,
+    "guests_title": address.guests_title,
     "you": address.you,
     "signed": address.signed,
     "untitled": address.untitled,

@@ -23,7 +23,8 @@ ANY_MONTH = re.compile(MONTH)
 YEAR = r"(?:(?:令和)?\d{1,4}[年/])?"
 # The words before or after a month that make it the month of writing.
 NOW_BEFORE = re.compile(
-    rf"(?:(?:今日|本日|きょう|現在|今|いま|時期|季節|日付|[送発][信付送](?:日|時期)|送るの)(?:の日付)?"
+    rf"(?:(?:今日|本日|きょう|現在|今|いま|時期|季節|日付|[送発][信付送](?:日|時期)|"
+    r"(?<!を)(?<!をお)(?:送る|送りする|出す|送信する)の)(?:の日付)?"
     rf"\s?[はも:、(]?\s?(?:もう|まだ)?{YEAR}|"
     r"(?:[Tt]oday is|[Ii]t is|[Ii]t's) (?:now |early |late |mid-)?)$"
 )

@@ -50,6 +50,7 @@ WHEN = Slot("#副詞可能|#助数詞可能|#助数詞|#数詞|#補助記号|#�
 COMPANION = Pattern("御 連れる 様")
 ASKS_AFTER = Slot("悔やみ|悔やむ|逝去|冥福|訃報|見舞う|見舞い|回復|快復|加減|容体|誕生|出産")
 HOME = Slot("うち|家|内|私|僕")
+MODIFIES = Slot("#連体詞|#動詞|#助動詞|#形容詞")
 RANK = re.compile(any_of(RANKS))
 TITLE = re.compile(f"{RANK.pattern}$")
 COURTESY = re.compile(f"{RANK.pattern}?{any_of(COURTESIES)}$")
@@ -127,4 +128,7 @@ def owners_of(words: Sequence[Token], first: int, stop: int) -> list[Token]:
     ):
         start -= 1
     owners = [word for word in words[start:first] if word not in OF and word.pos[2] != "副詞可能"]
+    # うちの松井 is ours, and そのうちの一人 is not.
+    if words[start].surface == "うち" and not MODIFIES.at(words, start - 1):
+        owners.insert(0, words[start])
     return owners + [word for word in words[first : stop - 1] if word in OUR_FIRM]

@@ -44,6 +44,7 @@ from jasocial.layers.acts.party import (
     phrase_start,
     written,
 )
+from jasocial.layers.acts.relayed import runs_a_shop, spoken_for
 from jasocial.layers.reading import Reading
 from jasocial.morphology import Token
 from jasocial.situation.reading import Situation
@@ -219,7 +220,8 @@ class People:
             return False
         shop = self._role_pair is RolePair.EMPLOYEE_TO_CUSTOMER and TITLE.search(written(phrase))
         boss = COLLEAGUE.fullmatch(written(owners)) is not None
-        return boss or (not owners and bool(shop)) or phrase[-1].pos[2] == "人名"
+        runs_it = self._role_pair is RolePair.EMPLOYEE_TO_CUSTOMER and runs_a_shop(written(owners))
+        return boss or runs_it or (not owners and bool(shop)) or phrase[-1].pos[2] == "人名"
 
     def _is_our_kin(self, raised: re.Match[str]) -> bool:
         """お父様 is the reader's, unless the writer's is the only father in the story."""
@@ -255,6 +257,7 @@ class People:
         """Colleagues by name: those of the situation, and those whom the mail leaves untitled."""
         names = dict.fromkeys(sorted(self._situation.cast.own_side) if self._situation else ())
         for words in self._tokens:
+            names.update(dict.fromkeys(spoken_for(words, self._prompt)))
             for at, word in enumerate(words):
                 bare = word.pos[3] == "姓" and AFTER_BARE_NAME.at(words, at + 1)
                 if bare and not THEIR_FIRM.search(written(owners_of(words, at, at + 1))):

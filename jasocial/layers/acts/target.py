@@ -20,11 +20,15 @@ NOT_TOWARD = Slot("代わる|替わる|つく|付く|就く|関する|因る|よ
 PLACES = Slot("所|下|元|許|家|宅|御宅|実家|自宅|席|部屋|室|方")
 HERE = Slot("此方")
 ANOTHER_VERB = Pattern("#動詞 #助動詞? #助動詞? #名詞|#接頭辞")
+# A noun that stands for a verb takes the に before it: 上司に確認のうえ、ご連絡します.
+EARLIER_STEP = Pattern("#サ変可能 の 上|後|結果")
 
 
 def target_of(act: "Act") -> Party | None:
     words, start = act.words, main_verb(act.words, act.first)
     for index in range(start - 1, max(0, start - REACH), -1):
+        if EARLIER_STEP.match(words, index):
+            return None
         if words[index] in MARKS:
             if NOMINAL.at(words, index - 1) and (party := _marked(act, index)):
                 return party
