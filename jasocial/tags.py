@@ -53,7 +53,8 @@ class Tag(StrEnum):
             return None
         typed = _fold(value)
         for tag in cls:
-            if typed in map(_fold, (tag, tag.ja, *EVERYDAY_NAMES.get(tag, "").split())):
+            names = [tag.value, tag.ja, *EVERYDAY_NAMES.get(tag, "").split()]
+            if typed in map(_fold, names):
                 return tag
         return None
 

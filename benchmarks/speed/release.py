@@ -88,7 +88,7 @@ def _grouped(rows: Sequence[Row], workload: Workload) -> float:
 
 def _worst_cases(sentences: Sequence[str]) -> dict[str, Row]:
     room = MAX_OUTPUT_BYTES // UTF8_BYTES
-    prose = "".join(sentences * 2)[:room]
+    prose = ("".join(sentences) * 2)[:room]
     clauses = prose.translate(str.maketrans("。！？", "、、、"))
     long = room // MAX_SENTENCES
     dates = [f"{n % 12 + 1}月{n % 28 + 1}日の{n % 24}時に{n},500円" for n in range(room // 20)]

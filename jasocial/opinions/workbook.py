@@ -1,6 +1,6 @@
 """The workbook that a rater fills in, out and back."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import BinaryIO
 
@@ -29,7 +29,7 @@ def write_sample(target: BinaryIO, mails: Iterable[BlindMail], *, rater: str | N
     )
     choices = {NAMES["rating"]: list(map(str, rubric.RATINGS)), NAMES["sendable"]: [YES, NO]}
     widths = {NAMES[field]: width for field, width in WIDTHS.items()}
-    guide: list[list[str | None]] = [
+    guide: list[Sequence[str | None]] = [
         [None, rubric.TASK["ja"], rubric.TASK["en"]],
         *([f"{NAMES['rating']} {n}", say["ja"], say["en"]] for n, say in rubric.RATINGS.items()),
         [NAMES["sendable"], rubric.SENDABLE["ja"], f"{rubric.SENDABLE['en']} {YES} is yes."],

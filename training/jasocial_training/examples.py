@@ -63,7 +63,7 @@ class Example:
 
 
 def width(heads: Mapping[str, slice]) -> int:
-    return max(columns.stop for columns in heads.values())
+    return max(int(columns.stop) for columns in heads.values())
 
 
 def from_mail(source: LabelledMail, columns: Columns) -> Example:

@@ -27,7 +27,7 @@ AGAINST_A_VALUE_KEPT = 1.9
 AGAINST_OWN_WORDS, MOST_OWN = 1.7, 2.0
 AGAINST_SPARSE_PROMPT = 4.3
 # At this sum, about one good mail in a hundred is accused, and four omissions in five are found.
-ENOUGH = 5.3
+ENOUGH = 6.0
 # Assumed where there is no other point.
 USUAL_FAITHFULNESS = 0.7
 # A mail that follows its prompt word for word keeps at least this much, and adds at most that.

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from jasocial.findings.finding import Finding
 from jasocial.findings.tact.abuse import is_abusive
+from jasocial.layers.encoder import ANYONE
 from jasocial.layers.reader import Reader
 from jasocial.layers.reading import EncodedReading
 from jasocial.mail.parts import Mail
@@ -63,7 +64,10 @@ def find_insults(
             prior = POLITE_IN_A_MAIL if polite and len(reading.sentences) >= WHOLE_MAIL else -banter
             logit = reading.logits["insult"][index].item()
             # Between friends お前 is only "you".
-            if pair is RolePair.STUDENT_TO_FRIEND and (plain := text.replace("お前", "君")) != text:
+            if (
+                pair is RolePair.STUDENT_TO_FRIEND
+                and (plain := text.replace("お前", ANYONE)) != text
+            ):
                 logit = reader.insult_logit(plain, tokenize(plain))
             if _insults(logit + prior, reading.tokens[index]):
                 insults[index] = text

@@ -16,7 +16,7 @@ class Act(Predicate):
 
     def __init__(self, line: Line, first: int, stop: int, verb: Verb = PLAIN) -> None:
         super().__init__(line, first, stop)
-        self.verb = verb
+        self.verb: Verb = verb
 
     @cached_property
     def actor(self) -> Party | None:
