@@ -9,6 +9,11 @@ if (!window.jasocialListens) {
     dispatchEvent(new PopStateEvent("popstate"));
     document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
   });
-  // A box sends its text when it loses the focus, and Back would remove it before that.
-  addEventListener("popstate", () => document.activeElement.blur(), true);
+  // A box sends its text when it loses the focus, and Back would remove it before that. The text
+  // may go out with the old address, so the new one is announced again.
+  addEventListener("popstate", () => {
+    if (!document.activeElement.matches("textarea")) return;
+    document.activeElement.blur();
+    setTimeout(() => dispatchEvent(new PopStateEvent("popstate")), 250);
+  });
 }
