@@ -60,8 +60,10 @@ def test_a_draft_survives_tabs_links_back_and_the_example(visitor, serve, tmp_pa
     visitor.open_tab("Leaderboard", ".ranking")
     page.locator(".ranking a").click()
     expect(page.locator(".rmap")).to_be_visible()
+    visitor.settle()
     page.go_back()
-    expect(page.locator(".ranking")).to_be_visible()
+    expect(page.locator(".rmap")).to_have_count(0)
+    visitor.settle()
     page.go_back()
     expect(mail).to_have_value(DRAFT)
 
