@@ -60,7 +60,7 @@ def test_a_visitor_sees_grades_arrive_and_never_learns_whose_they_are(
         expect(traces).to_have_count(4 * 2)
         page.get_by_role("button", name=f"Remove {best}").click()
         expect(traces).to_have_count(4)
-        page.get_by_text("日本語", exact=True).click()
+        page.get_by_role("radio", name="日本語").click()
         expect(page.locator(".chart-title h3").last).to_have_text("適応度：三つの層")
         assert best not in visitor.download(1)[0]
 
