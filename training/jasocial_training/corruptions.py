@@ -7,6 +7,7 @@ from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import NamedTuple
 
+from jasocial.findings.language.clauses import is_potential
 from jasocial.morphology import Token, tokenize
 
 TWINS = Path(__file__).with_name("twins.txt")
@@ -135,8 +136,7 @@ class Corrupter:
 
 def _takes_either(token: Token) -> bool:
     """With a wish or a potential, the object takes が as well as を."""
-    potential = token.pos[4].startswith("下一段") and token.lemma[-2:] != token.base[-2:]
-    return potential or token.lemma in ("たい", "出来る", "られる")
+    return is_potential(token) or token.lemma in ("たい", "出来る", "られる")
 
 
 def _place(tokens: Sequence[Token], index: int) -> tuple[str, str]:

@@ -85,7 +85,7 @@ def _goes_on(last: Token, token: Token) -> bool:
     return token.lemma in LIGHT_VERBS or last.pos[0] == "動詞"
 
 
-def _is_potential(token: Token) -> bool:
+def is_potential(token: Token) -> bool:
     """Sudachi gives 読める the lemma 読む."""
     return token.pos[4].startswith("下一段") and not token.lemma.endswith(token.base[-2:])
 
@@ -95,7 +95,7 @@ def _clause(tokens: Sequence[Token], head: int, stop: int, particles: list[int])
     frames = verb_frames()
     verb = token.base if token.base in frames else token.lemma
     endings = {each.lemma for each in tokens[head + 1 : stop]}
-    if any(map(_is_potential, tokens[head:stop])):
+    if any(map(is_potential, tokens[head:stop])):
         endings.add("出来る")
     frame = "state" if token.pos[0] in ("形容詞", "形状詞") else frames.get(verb, "")
     following = tokens[head + 1 : head + 2]
