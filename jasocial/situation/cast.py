@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from jasocial.situation.names import Mention, mentions, same_person
+from jasocial.situation.names import Mention, same_person
 from jasocial.situation.passage import Passage
 from jasocial.titles import RANKS, TITLES, any_of
 
@@ -134,7 +134,7 @@ def _named(passages: Sequence[Passage]) -> list[_Named]:
             passage.plain[mention.end :].lstrip().removeprefix(mention.title),
         )
         for passage in passages
-        for mention in mentions(passage)
+        for mention in passage.mentions
     ]
 
 

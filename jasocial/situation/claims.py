@@ -1,7 +1,9 @@
 """What a sentence affirms or denies."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Container, Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from jasocial.morphology import Token
@@ -72,9 +74,8 @@ class Claim(NamedTuple):
 def claims(passage: Passage, only: Container[str] | None = None) -> Iterator[Claim]:
     """All of them, or `only` those of some words."""
     text, tokens = passage.plain, passage.tokens
-    places = {token.start: at for at, token in enumerate(tokens)}
     for word in filter(_is_predicate, passage.words):
-        at = places[word.start]
+        at = bisect_left(tokens, word.start, key=attrgetter("start"))
         # The 引き of 引き継ぐ.
         stem = (
             tokens[at - 1].surface if at and tokens[at - 1].pos[0] == word.pos[0] == "動詞" else ""

@@ -6,11 +6,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from jasocial.morphology import Token, tokenize
-from jasocial.situation.passage import Passage
 from jasocial.titles import COURTESIES, RANKS, TITLES, any_of
 
 REMEMBERED_NAMES = 16384
 TITLE = re.compile(rf" ?(?:副?{any_of(TITLES)}|(?:看護)?師長){{1,2}}")
+TITLE_INITIALS = frozenset(" 副看") | {title[0] for title in TITLES}
+NEVER_IN_A_NAME = frozenset(("助詞", "助動詞", "補助記号", "接頭辞", "空白"))
 # Where a name may stand with no title: 林です, 鳥越として, 私(志水), the end of a line.
 NAME_ENDS = re.compile(
     r"です|でござい|と申し|として|より|から|だよ|名義|[がにへはをとで。.、,() /→]|$"
@@ -64,18 +65,15 @@ class Mention(NamedTuple):
     """After the name, before its title."""
 
 
-def mentions(passage: Passage) -> Iterator[Mention]:
+def find_mentions(text: str, tokens: Sequence[Token]) -> Iterator[Mention]:
     """In the order in which they stand."""
-    tokens, text = passage.tokens, passage.plain
     ends = {token.end for token in tokens}
     done = 0
     for at, token in enumerate(tokens):
-        end = token.start + len(token.surface.partition("（")[0])
-        if token.start < done or token.pos[0] in ("助詞", "助動詞", "補助記号", "接頭辞", "空白"):
+        if token.pos[0] in NEVER_IN_A_NAME or token.start < done:
             continue
-        # Sudachi may run the end of a name into its title: 西田部/長, 穴/山様.
-        titles = (TITLE.match(text, cut) for cut in (token.end, token.end - 1) if cut > token.start)
-        title = next((found for found in titles if found and found.end() in ends), None)
+        end = token.start + len(token.surface.partition("（")[0])
+        title = _title_of(token, text, ends)
         called = title[0].strip() if title else ""
         end = min(end, title.start()) if title else end
         unlikely = token.pos[0] == "動詞" or (
@@ -125,30 +123,40 @@ def same_person(one: str, other: str) -> bool:
     return one in pieces_of(other) or other in pieces_of(one)
 
 
+def _title_of(token: Token, text: str, ends: set[int]) -> re.Match[str] | None:
+    """Sudachi may run the end of a name into its title: 西田部/長, 穴/山様."""
+    for cut in (token.end, token.end - 1):
+        if cut > token.start and text[cut : cut + 1] in TITLE_INITIALS:
+            title = TITLE.match(text, cut)
+            if title and title.end() in ends:
+                return title
+    return None
+
+
 def _goes_on(following: Sequence[Token]) -> bool:
     """Whether a given name follows after a space."""
-    return [token.surface.isspace() or token.pos[3] == "名" for token in following] == [True, True]
+    return len(following) == 2 and all(
+        token.surface.isspace() or token.pos[3] == "名" for token in following
+    )
 
 
 def _start(text: str, parts: Sequence[Token], end: int, title: str) -> int | None:
     """Where the longest name that ends here begins."""
     for part in parts:
+        if part.pos[0] in ("補助記号", "空白"):
+            continue
         name = text[part.start : end]
         if len(name) > MAX_NAME or not LETTERS.fullmatch(name.replace(" ", "", 1)):
             continue
         # ため and よう are names too, but seldom.
         kana = HIRAGANA.match(name)
         titled = title.startswith(COURTESIES) if kana else title
-        placed = _follows(FAMILIAR if kana else INTRODUCED, text, part.start)
-        whole = len(name) > 1 or end == part.end
-        if (
-            (titled or placed or part.pos[2] == "人名")
-            and whole
-            and name[0] != " "
-            and name_parts(name)
-        ):
+        likely = titled or part.pos[2] == "人名"
+        likely = likely or _follows(FAMILIAR if kana else INTRODUCED, text, part.start)
+        if likely and (len(name) > 1 or end == part.end) and name_parts(name):
             return part.start
-    return _rare_name(text, parts, end, title) if end == parts[-1].end else None
+    called = title or SIGNED.match(text, end)
+    return _rare_name(text, parts, end, title) if called and end == parts[-1].end else None
 
 
 def _follows(pattern: re.Pattern[str], text: str, start: int) -> bool:
@@ -165,7 +173,7 @@ def _rare_name(text: str, parts: Sequence[Token], end: int, title: str) -> int |
         if NOT_A_NAME.fullmatch(part.surface) or not LETTERS.fullmatch(part.surface):
             break
         letter = len(part.surface) == 1 and part.surface >= "一"
-        apposed = not title and APPOSED.search(text, 0, part.start) and SIGNED.match(text, end)
+        apposed = not title and APPOSED.search(text, 0, part.start)
         noun = not pieces and (courteous or apposed) and part.pos[0] == "名詞"
         if not (
             letter
@@ -179,14 +187,5 @@ def _rare_name(text: str, parts: Sequence[Token], end: int, title: str) -> int |
         return None
     if title:
         return start if len(name) > 1 or (courteous and not ROLE.search(name)) else None
-    placed = _follows(INTRODUCED, text, start) and SIGNED.match(text, end)
-    return (
-        start
-        if placed
-        and (
-            pieces > 1
-            or APPOSED.search(text, 0, start)
-            or text.endswith(("私は", "僕は"), 0, start)
-        )
-        else None
-    )
+    own = APPOSED.search(text, 0, start) or text.endswith(("私は", "僕は"), 0, start)
+    return start if (pieces > 1 or own) and _follows(INTRODUCED, text, start) else None

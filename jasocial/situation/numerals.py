@@ -22,11 +22,12 @@ AS_DIGITS = str.maketrans(KANJI_DIGITS, "0123456789", ", ")
 NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
     "\u3000￥〜−‐–", " ¥~---"
 )
+WIDE = re.compile(f"[{''.join(map(chr, NARROW))}]")
 
 
 def narrow(text: str) -> str:
     """Full-width letters, digits and signs as ASCII. Every character keeps its place."""
-    return text.translate(NARROW)
+    return text.translate(NARROW) if WIDE.search(text) else text
 
 
 def without_false_numerals(text: str, tokens: Sequence[Token]) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from jasocial.morphology import Token, tokenize
+from jasocial.situation.names import Mention, find_mentions
 from jasocial.situation.numerals import narrow
 from jasocial.situation.value import Value
 from jasocial.situation.values import find_values
@@ -39,6 +40,10 @@ class Passage:
     @cached_property
     def values(self) -> list[Value]:
         return find_values(self.text, self.tokens)
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        return list(find_mentions(self.plain, self.tokens))
 
     @cached_property
     def words(self) -> list[Token]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from jasocial.morphology import Token
 from jasocial.situation.cast import Cast
-from jasocial.situation.names import TITLE, Mention, mentions
+from jasocial.situation.names import TITLE, Mention
 from jasocial.situation.passage import Passage
 from jasocial.situation.value import Value
 
@@ -104,7 +104,7 @@ class Point(NamedTuple):
 def points(passage: Passage, cast: Cast) -> Iterator[Point]:
     if ASIDE.search(passage.plain):
         return
-    parties = [one for one in mentions(passage) if one.name in (cast.writer, cast.reader)]
+    parties = [one for one in passage.mentions if one.name in (cast.writer, cast.reader)]
     skipped = _describing(passage, parties)
     start = 0
     for end in dict.fromkeys(_clause_ends(passage)):

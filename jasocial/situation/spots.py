@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from jasocial.situation.compounds import Compound, compounds
-from jasocial.situation.names import mentions
 from jasocial.situation.passage import Passage
 
 # How Sudachi sorts bare place names.
@@ -54,7 +53,7 @@ def spots(passage: Passage) -> Iterator[Spot]:
     towns = [token for run in runs for token in run.tokens if token.pos[2] == "地名"]
     yield from filter(None, map(_spot, runs))
     # Many a surname is also a town's name.
-    people = {one.start for one in mentions(passage) if one.title} if towns else set()
+    people = {one.start for one in passage.mentions if one.title} if towns else set()
     for town in towns:
         if town.start not in people and not passage.plain.startswith(("です", "と申"), town.end):
             yield Spot(town.pos[3], town.surface, town.surface, town.start, town.end)

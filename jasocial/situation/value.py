@@ -13,6 +13,9 @@ SOLE_COUNTERS = frozenset("人階限歳級次版章")
 class Unit(Enum):
     """What a value measures."""
 
+    # Enum hashes in Python, and units are looked up in sets all the time.
+    __hash__ = object.__hash__
+
     DATE = auto()
     """The amount is the day of the month."""
     MONTH = auto()

@@ -8,11 +8,11 @@ from jasocial.situation.value import HALF_DAY, Unit, Value
 
 class ValueSet:
     def __init__(self, values: Iterable[Value]) -> None:
-        self._by_amount: dict[float | None, set[Value]] = defaultdict(set)
-        for value in values:
-            plain = value._replace(text="", start=0, end=0)
-            for amount in (_amount(value), value.month, value.year):
-                self._by_amount[amount].add(plain)
+        self._by_amount: dict[float | None, list[Value]] = defaultdict(list)
+        # Without their places, so that a value written a thousand times is tried once.
+        for value in {(one.unit, one.amount, *one[5:]): one for one in values}.values():
+            for amount in {_amount(value), value.month, value.year}:
+                self._by_amount[amount].append(value)
 
     def states(self, wanted: Value) -> bool:
         return any(value.states(wanted) for value in self._by_amount.get(_amount(wanted), ()))

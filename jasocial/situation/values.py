@@ -60,6 +60,7 @@ ONE_IN = re.compile("に[1一][人名回]")
 LENGTH_BEFORE = re.compile("(?:約|あと|[週月]に|週|泊|丸|計|残り)$")
 # What stands between the ends of a range, of which only the second has the unit: 10~12日.
 RANGE = re.compile(r" ?[~\-、・,] ?")
+ENGLISH_WORD = re.compile(" +[a-z]")
 
 _YEAR = rf"(?:(?P<era>令和)?(?P<year>{NUMBER}) ?年 ?)?"
 CONTACT = re.compile(
@@ -90,13 +91,16 @@ WEEKDAY = re.compile(
 WORD = re.compile("|".join(sorted([*WORDS, *PEOPLE], key=len, reverse=True)))
 NUMERAL = re.compile(r"[\d一二三四五六七八九十百千]")
 
-Reader = Callable[[re.Match[str]], Value]
+# A sign that every match has and that is quick to look for, the pattern, and what reads a match.
+Readers = Sequence[tuple[re.Pattern[str], re.Pattern[str], Callable[[re.Match[str]], Value]]]
 
 
 def find_values(text: str, tokens: Sequence[Token]) -> list[Value]:
     """In the order in which they stand."""
     plain = narrow(text)
-    values = list(_read(plain, ((CONTACT, _contact), (WEEKDAY, _weekday), (WORD, _word))))
+    values = list(_read(plain, WORDED))
+    if not (values or NUMERAL.search(plain)):
+        return []
     rest = without_false_numerals(_blanked(plain, values), tokens)
     if NUMERAL.search(rest):
         values += _read(rest, NUMERIC)
@@ -104,19 +108,18 @@ def find_values(text: str, tokens: Sequence[Token]) -> list[Value]:
     return [value._replace(text=text[value.start : value.end]) for value in _ranges(values, plain)]
 
 
-def _read(text: str, readers: Sequence[tuple[re.Pattern[str], Reader]]) -> Iterator[Value]:
+def _read(text: str, readers: Readers) -> Iterator[Value]:
     """What one pattern has taken, the later ones do not see."""
-    for pattern, read in readers:
-        if found := [read(match) for match in pattern.finditer(text)]:
+    for sign, pattern, read in readers:
+        if sign.search(text) and (found := list(map(read, pattern.finditer(text)))):
             yield from found
             text = _blanked(text, found)
 
 
 def _blanked(text: str, values: list[Value]) -> str:
-    letters = list(text)
     for value in values:
-        letters[value.start : value.end] = "_" * (value.end - value.start)
-    return "".join(letters)
+        text = text[: value.start] + "_" * (value.end - value.start) + text[value.end :]
+    return text
 
 
 def _at(match: re.Match[str], unit: Unit, amount: float) -> Value:
@@ -198,16 +201,21 @@ def _quantity(match: re.Match[str]) -> Value:
     )
 
 
-NUMERIC: list[tuple[re.Pattern[str], Reader]] = [
-    (FULL_DATE, _date),
-    (DATE, _date),
-    (SHORT_DATE, _date),
-    (ERA, _era),
-    (TIME, _time),
-    (HOURS_AND_MINUTES, _hours_and_minutes),
-    (TENTHS, _tenths),
-    (CODE, _code),
-    (QUANTITY, _quantity),
+WORDED: Readers = [
+    (re.compile(r"0[\d(-]{8}|@|://"), CONTACT, _contact),
+    (re.compile("[曜(・]"), WEEKDAY, _weekday),
+    (WORD, WORD, _word),
+]
+NUMERIC: Readers = [
+    (re.compile(r"20\d\d"), FULL_DATE, _date),
+    (re.compile("月"), DATE, _date),
+    (re.compile("/"), SHORT_DATE, _date),
+    (ERA, ERA, _era),
+    (re.compile("[時:]"), TIME, _time),
+    (re.compile("時間"), HOURS_AND_MINUTES, _hours_and_minutes),
+    (TENTHS, TENTHS, _tenths),
+    (re.compile("[A-Z-]"), CODE, _code),
+    (NUMERAL, QUANTITY, _quantity),
 ]
 
 
@@ -215,7 +223,7 @@ def _ranges(values: list[Value], text: str) -> list[Value]:
     """Give the bare end of a range the unit of the other: 14~16時, 3/10~12."""
     for at in reversed(range(len(values) - 1)):
         first, second = values[at : at + 2]
-        english = re.match(" +[a-z]", text[second.end :]) and second.unit is Unit.NUMBER
+        english = second.unit is Unit.NUMBER and ENGLISH_WORD.match(text, second.end)
         if english or not RANGE.fullmatch(text, first.end, second.start):
             continue
         if first.unit is Unit.DATE and second.unit is Unit.NUMBER:

@@ -27,6 +27,8 @@ BRACKETED = re.compile(
     r"\[[^\[\]\d]{1,20}\]|\{\{?[^{}\d]{1,20}\}\}?"
     r"|[(<【〔〈《][^()<>【】〔〕〈〉《》\d]{1,16}[)>】〕〉》]"
 )
+# Every blank has one of these, and most lines have none.
+SIGN = re.compile(rf"{_MARK}|[XxNYyMmDdHh_*?\[{{(<【〔〈《]")
 # Round and black brackets mostly hold remarks and headings, so their label must name a field.
 FIELD = re.compile(
     "名前|名$|宛先|差出人|送信者|担当者|所属|役職|日[付時程]$|日にち|期[日限]$|締め?切り?$|納期$"
@@ -83,6 +85,8 @@ class Blank(NamedTuple):
 
 
 def blanks(line: Line) -> Iterator[Blank]:
+    if not SIGN.search(line.plain):
+        return
     for found in MARKS.finditer(line.plain):
         units = _counted(line.plain[: found.start()], line.plain[found.end() :])
         yield Blank(Slot.VALUE, *found.span(), units) if units else _named(line, found, marks=True)

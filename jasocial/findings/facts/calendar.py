@@ -26,7 +26,7 @@ MAX_GAP = 2
 def impossible_dates(letter: Letter, situation: Situation | None) -> Iterator[Fault]:
     """What the situation itself gets wrong is not held against the mail."""
     passages = situation.passages if situation else []
-    given = [value for passage in passages for value in passage.values]
+    given = [placed.value for placed in situation.values] if situation else []
     known = list(dated_weekdays(passages))
     for line in letter.message:
         for value in line.values:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import dropwhile
+from itertools import dropwhile, permutations
 
 from jasocial.findings.facts.letter import Letter
 from jasocial.situation.context import Placed
@@ -74,6 +74,12 @@ class Given:
     def corrected(self) -> dict[Placed, Placed]:
         """Each value that the prompt takes back, with the one that stands."""
         return dict(corrections(self.values))
+
+    @cached_property
+    def twice(self) -> set[Unit]:
+        """The units of the values that could be taken for another."""
+        pairs = permutations((placed.value for placed in self.values), 2)
+        return {one.unit for one, other in pairs if one.is_like(other)}
 
     @cached_property
     def _derived(self) -> Amounts:

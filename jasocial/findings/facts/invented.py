@@ -64,6 +64,7 @@ CONCESSIONS = (
     ("必ず[^。]{0,10}(?:入社|採用|合格|発注|契約|購入|てあげ|単位|[SA]に)", "約束|必ず"),
 )
 PROMISES = [(re.compile(made), re.compile(f"{made}|{allowed}")) for made, allowed in CONCESSIONS]
+ANY_PROMISE = re.compile("|".join(made for made, _ in CONCESSIONS))
 # Which concession an English prompt allows is not read, so any of these allows them all.
 ENGLISH_CONCESSION = re.compile(
     "refund|free|charge|discount|[ %]off|promise|guarantee|assure|compensat|cover|pay|paid|waive"
@@ -82,19 +83,19 @@ def inventions(letter: Letter, given: Given) -> Iterator[Fault]:
     if not given.detailed:
         return
     text = given.situation.text
-    unread = is_chinese(text) or ENGLISH_CONCESSION.search(text)
     for line in letter.body:
         # A weekday in brackets is as given, or as made up, as its date.
         dated = {weekday for _, weekday in dated_weekdays([line])}
         for value in filterfalse(dated.__contains__, line.values):
             if not given.has(value) and (check := _check(value, line)) and not given.implies(value):
                 yield Fault(check, "", line, value.start, value.end)
-        address = HIRAGANA.search(line.plain) and ADDRESS.search(line.plain)
+        address = line.values and HIRAGANA.search(line.plain) and ADDRESS.search(line.plain)
         if address and not any(
             map(ADDRESS.search, (one.plain for one in given.situation.passages))
         ):
             yield Fault(Check.CONTACT, "", line, *address.span())
-        if not unread and (promise := _promise(line, text)):
+        promise = _promise(line, text)
+        if promise and not (is_chinese(text) or ENGLISH_CONCESSION.search(text)):
             yield Fault(Check.PROMISE, "", line, *promise.span())
 
 
@@ -116,7 +117,9 @@ def _check(value: Value, line: Line) -> Check | None:
 
 
 def _promise(line: Line, situation: str) -> re.Match[str] | None:
-    if not COMMITS.search(line.plain) or ASKS.search(line.plain):
+    if not (ANY_PROMISE.search(line.plain) and COMMITS.search(line.plain)) or ASKS.search(
+        line.plain
+    ):
         return None
     for promise, allowed in PROMISES:
         found = promise.search(line.plain)

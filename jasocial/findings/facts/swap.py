@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations, permutations, takewhile
 
 from jasocial.findings.facts.fault import Check, Fault
@@ -10,7 +11,7 @@ from jasocial.findings.facts.letter import Letter
 from jasocial.situation.compounds import compounds
 from jasocial.situation.context import Placed
 from jasocial.situation.passage import Passage
-from jasocial.situation.reading import Situation
+from jasocial.situation.reading import REMEMBERED_SITUATIONS, Situation
 
 # By so much the crossed reading must fit better, for each of the two values.
 MARGIN = 0.4
@@ -38,6 +39,9 @@ def swaps(letter: Letter, given: Given) -> Iterator[Fault]:
         return
     said = [(Placed(value, line), line) for line in letter.body for value in line.values]
     if max(len(said), len(given.values)) > MOST_VALUES:
+        return
+    said = [pair for pair in said if pair[0].value.unit in given.twice]
+    if not said:
         return
     sources = {
         placed: [other for other in given.values if _same(placed, other)] for placed, _ in said
@@ -78,7 +82,7 @@ def relabelled(letter: Letter, given: Given) -> Iterator[Fault]:
 
 def exchanges(letter: Letter, situation: Situation) -> Iterator[Fault]:
     """AからBに as BからAに, whatever A and B are."""
-    sources = [(source, told) for source in situation.passages if (told := dict(_roles(source)))]
+    sources = _directions(situation)
     for line in letter.body if sources else ():
         roles = dict(_roles(line))
         for source, told in sources:
@@ -89,6 +93,12 @@ def exchanges(letter: Letter, situation: Situation) -> Iterator[Fault]:
                     yield Fault(
                         Check.SWAP, source.text[told[two][1] : told[two][2]], line, start, end
                     )
+
+
+@lru_cache(REMEMBERED_SITUATIONS)
+def _directions(situation: Situation) -> list[tuple[Passage, dict[str, tuple[str, int, int]]]]:
+    found = ((source, dict(_roles(source))) for source in situation.passages)
+    return [(source, told) for source, told in found if len(told) > 1]
 
 
 def _roles(passage: Passage) -> list[tuple[str, tuple[str, int, int]]]:
@@ -138,6 +148,7 @@ def _fit(placed: Placed, sources: list[Placed]) -> float:
     )
 
 
+@lru_cache(2 * MOST_VALUES)
 def _own_words(placed: Placed) -> dict[tuple[int, str], float]:
     """The words on each side as far as the next like value, and the particle after it."""
     unit = placed.value.unit.name

@@ -6,12 +6,15 @@ from difflib import SequenceMatcher
 
 from jasocial.findings.facts.fault import Check, Fault, unchecked
 from jasocial.findings.facts.letter import MOST_SUSPECTS, Letter, Line, Part
-from jasocial.findings.facts.signing import GREETING_SENTENCES, is_writers_name
+from jasocial.findings.facts.signing import GREETING_SENTENCES, INTRODUCES, is_writers_name
 from jasocial.situation.cast import RANK_FIRST
 from jasocial.situation.foreign import is_chinese
-from jasocial.situation.names import TITLE, Mention, mentions, name_parts, pieces_of, same_person
+from jasocial.situation.names import Mention, name_parts, pieces_of, same_person
 from jasocial.situation.reading import Situation
+from jasocial.titles import TITLES, any_of
 
+ANY_TITLE = re.compile(any_of(TITLES))
+LONE_KANJI = re.compile("(?<![一-鿿])[一-鿿](?![一-鿿])")
 KANA = re.compile("[ぁ-んァ-ー]+")
 AS_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 # One kanji of two or three in common: 竹内 for 竹下, 宇野 for 宇佐美.
@@ -23,7 +26,7 @@ Named = list[tuple[Line, Mention]]
 def wrong_names(letter: Letter, situation: Situation) -> Iterator[Fault]:
     if not situation.cast.everyone:
         return
-    named = [(line, one) for line in letter.lines if _may_name(line) for one in mentions(line)]
+    named = [(line, one) for line in letter.lines if _may_name(line) for one in line.mentions]
     strangers = [pair for pair in named if pair[1].name not in situation.cast.everyone]
     yield from unchecked(strangers)
     wrong = {
@@ -41,8 +44,11 @@ def wrong_names(letter: Letter, situation: Situation) -> Iterator[Fault]:
 
 
 def _may_name(line: Line) -> bool:
-    """Past the greeting, a name that matters has a title before or after it."""
-    return (line.sentence or 0) < GREETING_SENTENCES or bool(TITLE.search(line.plain))
+    """In the body, a name that matters introduces the writer, or has a title beside it."""
+    if line.sentence is None:
+        return True
+    greets = line.sentence < GREETING_SENTENCES and INTRODUCES.search(line.plain)
+    return bool(greets or ANY_TITLE.search(line.plain))
 
 
 def _readers(named: Named, situation: Situation) -> Iterator[tuple[str, tuple[Check, str]]]:
@@ -85,7 +91,8 @@ def _others(
     named: Named, letter: Letter, situation: Situation
 ) -> Iterator[tuple[str, tuple[Check, str]]]:
     """Anybody else is misnamed if the name is half that of a person whom the mail leaves out."""
-    absent = sorted(name for name in situation.cast.everyone if not _is_used(name, letter.text))
+    everyone = situation.cast.everyone if named else ()
+    absent = sorted(name for name in everyone if not _is_used(name, letter.text))
     for line, (name, title, start, _) in named[:MOST_SUSPECTS] if absent else ():
         person = title or RANK_FIRST.search(line.plain, 0, start)
         if not person or KANA.fullmatch(name) or _is_known(name, situation):
@@ -102,11 +109,10 @@ def _stands_in(right: str, text: str, written: str) -> bool:
 
 
 def _is_used(name: str, text: str) -> bool:
-    pieces = pieces_of(name)
     # One kanji turns up inside other words and names: 森 in 森川.
     return any(
-        re.search(rf"(?<![一-鿿]){piece}(?![一-鿿])", text) if len(piece) == 1 else piece in text
-        for piece in pieces
+        piece in text and (len(piece) > 1 or piece in LONE_KANJI.findall(text))
+        for piece in pieces_of(name)
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache, partial
 from itertools import filterfalse, pairwise
 
 from jasocial.findings.facts.calendar import dated_weekdays
@@ -21,7 +22,7 @@ UNTIL = re.compile(r"(?:\(.\))? ?(?:[~-]|から) ?")
 
 
 def wrong_values(letter: Letter, given: Given) -> Iterator[Fault]:
-    absent = _absent(letter, given)
+    absent = cache(partial(_absent, letter, given))
     strangers = []
     for line in letter.message:
         # The calendar has checked these.
@@ -29,12 +30,12 @@ def wrong_values(letter: Letter, given: Given) -> Iterator[Fault]:
         for value in filterfalse(dated.__contains__, line.values):
             if not given.has(value):
                 strangers.append((value, line))
-            elif new := _correction(value, given, absent):
+            elif given.corrected and (new := _correction(value, given, absent())):
                 yield Fault(Check.CORRECTED, new.value.text, line, value.start, value.end)
     yield from unchecked(strangers if given.values else ())
     for value, line in strangers[:MOST_SUSPECTS]:
         here = Placed(value, line)
-        if rival := contradicted(here, given, absent):
+        if rival := contradicted(here, given, absent()):
             yield Fault(Check.VALUE, rival.value.text, line, value.start, value.end)
         elif _is_miscalculated(here, given) or _ends_wrongly(here, given):
             yield Fault(Check.ARITHMETIC, "", line, value.start, value.end)

@@ -46,6 +46,9 @@ ALTERNATIVES = (
     "平日 土日|週末",
     "英語|英文 日本語|和文",
 )
+CHOICES = [
+    (re.compile("|".join(row)), [*map(re.compile, row)]) for row in map(str.split, ALTERNATIVES)
+]
 # Words further off than this say nothing of which thing is meant.
 REACH = 4
 SAME_ROLE = frozenset((("で", "で"), *product("にへ", repeat=2)))
@@ -68,8 +71,8 @@ def _wrong_choices(letter: Letter, situation: Situation, detailed: bool) -> Iter
     for others, choice, source in _given_choices(situation):
         if choice.re.search(body):
             continue
-        for line in letter.message:
-            for found in others.finditer(line.plain):
+        for other, line in product(others, letter.message):
+            for found in other.finditer(line.plain):
                 if not DENIED.match(line.plain, found.end()) and _shared(
                     line, found.span(), source, choice.span()
                 ) >= _needed(line, detailed):
@@ -77,19 +80,22 @@ def _wrong_choices(letter: Letter, situation: Situation, detailed: bool) -> Iter
 
 
 @lru_cache(REMEMBERED_SITUATIONS)
-def _given_choices(situation: Situation) -> list[tuple[re.Pattern[str], re.Match[str], Passage]]:
+def _given_choices(
+    situation: Situation,
+) -> list[tuple[list[re.Pattern[str]], re.Match[str], Passage]]:
     """For each set of which the prompt names just one: the others, that one, and its sentence."""
     given = []
-    for row in map(str.split, ALTERNATIVES):
+    text = "\n".join(passage.plain for passage in situation.passages)
+    for row in (row for any_of_row, row in CHOICES if any_of_row.search(text)):
         named = {
             words: (found, passage)
             for words in row
             for passage in situation.passages
-            if (found := re.search(words, passage.plain))
+            if (found := words.search(passage.plain))
             and not DENIED.match(passage.plain, found.end())
         }
         if len(named) == 1:
-            others = re.compile("|".join(words for words in row if words not in named))
+            others = [words for words in row if words not in named]
             given.append((others, *named.popitem()[1]))
     return given
 
