@@ -1,13 +1,16 @@
 """Sudachi's words, with offsets into the text as written."""
 
 import threading
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from sudachipy import Dictionary, SplitMode, Tokenizer
 
 # Sudachi refuses over 65,535 bytes after normalising, and one character can grow to 33.
 CHUNK_CHARACTERS = 1900
+# Names, greetings and a prompt's sentences are asked for again and again. This many short texts
+# take about 4 MB.
+REMEMBERED_TEXTS, SHORT_TEXT = 1024, 80
 
 _local = threading.local()
 
@@ -54,6 +57,10 @@ def parts_of_speech() -> frozenset[str]:
 
 def tokenize(text: str) -> list[Token]:
     """Split a text into words. The empty ones that Sudachi makes of `…` are left out."""
+    return list(_remembered(text)) if len(text) <= SHORT_TEXT else _split(text)
+
+
+def _split(text: str) -> list[Token]:
     return [
         Token(
             surface,
@@ -67,3 +74,6 @@ def tokenize(text: str) -> list[Token]:
         for word in _tokenizer().tokenize(text[offset : offset + CHUNK_CHARACTERS])
         if (surface := word.surface())
     ]
+
+
+_remembered = lru_cache(REMEMBERED_TEXTS)(_split)

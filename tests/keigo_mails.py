@@ -4,12 +4,14 @@ import numpy as np
 
 from jasocial.card import Labels
 from jasocial.findings.keigo.rule import MARKED
+from jasocial.layers.acts.scene import Scene
 from jasocial.layers.honorific import find_honorifics
 from jasocial.layers.honorific.ending import is_punctuated
 from jasocial.layers.reading import EncodedReading
 from jasocial.layers.sentence import Sentence
 from jasocial.mail.extract import extract
 from jasocial.morphology import tokenize
+from jasocial.situation.reading import read_situation
 from jasocial.tags import RolePair
 
 NAME_LINES = {
@@ -33,6 +35,10 @@ def reading_of(mail, *, moves=(), objecting=()):
     heads = ("casual", "rough", "stiff")
     logits = {head: np.array([1.0 if head in objecting else -1.0]) for head in heads}
     return EncodedReading(mail, sentences, tokens, logits, Labels())
+
+
+def scene_of(reading, pair, situation=None):
+    return Scene(reading, RolePair(pair), read_situation(situation) if situation else None)
 
 
 def mail_of(text, pair):

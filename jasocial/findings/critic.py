@@ -57,8 +57,8 @@ class Critic:
         findings = list(find_insults(reading, others, task.role_pair, self._reader))
         if reading is None:
             return findings
-        prompt = task.situation.text if task.situation else None
-        findings += find_misuse(reading, task.role_pair, prompt)
+        scene = Scene(reading, task.role_pair, task.situation)
+        findings += find_misuse(scene)
         facts = list(
             find_fact_faults(
                 reading,
@@ -79,9 +79,9 @@ class Critic:
             findings += [fault for fault in facts if fault.kind is Kind.DISCLOSURE]
             return [*findings, non_answer(reason) if reason else runs_on()]
         findings += facts
-        findings += find_wrong_register(reading, task.role_pair, task.usual_rates)
+        findings += find_wrong_register(reading, scene, task.usual_rates)
         findings += self._in_content(reading, task)
-        return findings + [f for f in self._in_wording(reading, task) if _is_news(f, findings)]
+        return findings + [f for f in self._in_wording(reading, scene) if _is_news(f, findings)]
 
     def _in_content(self, reading: EncodedReading, task: Task) -> Iterator[Finding]:
         pair, purpose, situation = task.role_pair, task.purpose, task.situation
@@ -90,10 +90,10 @@ class Critic:
         if situation:
             yield from self._direction.find(reading, pair, purpose, situation)
 
-    def _in_wording(self, reading: EncodedReading, task: Task) -> Iterator[Finding]:
-        standing = task.role_pair.standing
+    def _in_wording(self, reading: EncodedReading, scene: Scene) -> Iterator[Finding]:
+        standing = scene.role_pair.standing
         if self._grammar:
-            yield from find_tactless(reading, Scene(reading, task.role_pair, task.situation))
+            yield from find_tactless(reading, scene)
             yield from find_bad_wording(reading, standing, self._grammar, self._reader.heads)
 
 

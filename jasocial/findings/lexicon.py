@@ -1,5 +1,6 @@
 """The content words of a text, with how telling each is and what it means."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -65,8 +66,8 @@ class Lexicon:
 
     def _embed(self, lemma: str) -> Vector:
         ids = [] if lemma.isdigit() else self._tokenizer.encode(lemma, add_special_tokens=False).ids
-        return unit(self._pieces[ids].sum(axis=0, dtype=np.float32))
+        return unit(self._pieces.take(ids, axis=0).sum(axis=0, dtype=np.float32))
 
 
 def unit(vector: Vector) -> Vector:
-    return vector / np.float32(np.linalg.norm(vector) or 1)
+    return vector / np.float32(math.sqrt(vector.dot(vector)) or 1)

@@ -10,18 +10,15 @@ from jasocial.findings.keigo.pile import piled_up
 from jasocial.findings.keigo.rule import finding_of
 from jasocial.findings.keigo.season import out_of_season
 from jasocial.layers.acts.scene import Scene
-from jasocial.layers.reading import Reading
-from jasocial.situation.reading import read_situation
-from jasocial.tags import Kind, RolePair
+from jasocial.tags import Kind
 
 # The rules of register depend on the whole mail, and `register.py` applies them.
 KINDS = frozenset(Kind) - {Kind.TOO_CASUAL, Kind.OVER_POLITE}
 
 
-def find_misuse(reading: Reading, role_pair: RolePair, situation: str | None) -> list[Finding]:
+def find_misuse(scene: Scene) -> list[Finding]:
     """Every misuse in the mail, with its rule, its span and a corrected wording."""
-    scene = Scene(reading, role_pair, read_situation(situation) if situation else None)
-    checker = checker_for(KINDS, role_pair)
+    checker = checker_for(KINDS, scene.role_pair)
     objections = (
         *in_name_lines(scene),
         *(objection for line in scene.lines for objection in checker.objections(line)),
@@ -31,4 +28,4 @@ def find_misuse(reading: Reading, role_pair: RolePair, situation: str | None) ->
         *stray_words(scene),
         *piled_up(scene),
     )
-    return [finding_of(objection, role_pair) for objection in objections]
+    return [finding_of(objection, scene.role_pair) for objection in objections]

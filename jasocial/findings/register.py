@@ -49,16 +49,15 @@ class Rate(Protocol):
 
 
 def find_wrong_register(
-    reading: EncodedReading, role_pair: RolePair, usual: Mapping[Honorific, Rate] | None = None
+    reading: EncodedReading, scene: Scene, usual: Mapping[Honorific, Rate] | None = None
 ) -> list[Finding]:
     """`usual` holds the rates in good mails of this role pair."""
-    scene = Scene(reading, role_pair, None)
     findings = _too_casual(scene, reading)
     objections = list(_too_polite(scene, reading))
     if usual and not (findings or objections):
         far = _far_from(usual, reading)
-        objections += (each for each in far if rule_named(each.rule).applies_to(role_pair))
-    return findings + [finding_of(objection, role_pair) for objection in objections]
+        objections += (each for each in far if rule_named(each.rule).applies_to(scene.role_pair))
+    return findings + [finding_of(objection, scene.role_pair) for objection in objections]
 
 
 def _too_casual(scene: Scene, reading: EncodedReading) -> list[Finding]:

@@ -4,7 +4,9 @@ A multilingual vocabulary spells most Japanese endings letter by letter. The n-g
 wording outright, the encoder knows meaning, and they go wrong on different sentences.
 """
 
+import math
 from collections.abc import Collection, Sequence
+from operator import add
 from pathlib import Path
 from typing import Self
 
@@ -12,16 +14,12 @@ import numpy as np
 
 from jasocial.layers.encoder import Vector
 
-LONGEST = 3
-
 
 def grams_of(text: str) -> set[str]:
+    """Every run of one to three characters, with the text's ends marked."""
     marked = f"^{text}$"
-    return {
-        marked[start : start + size]
-        for size in range(1, LONGEST + 1)
-        for start in range(len(marked) - size + 1)
-    }
+    pairs = list(map(add, marked, marked[1:]))
+    return {*marked, *pairs, *map(add, pairs, marked[2:])}
 
 
 class Grams:
@@ -49,7 +47,7 @@ class Grams:
         )
 
     def find(self, text: str) -> set[int]:
-        return {self.rows[gram] for gram in grams_of(text) if gram in self.rows}
+        return {row for row in map(self.rows.get, grams_of(text)) if row is not None}
 
     def sentence_logits(self, found: Collection[int]) -> Vector:
         return self._sum(self.sentence, found)
@@ -60,7 +58,8 @@ class Grams:
 
     def _sum(self, matrix: Vector, found: Collection[int]) -> Vector:
         # In a fixed order, since a set's own would change the rounding from process to process.
-        rows = np.array(sorted(found), dtype=np.intp)
-        idf = self.idf[rows]
-        logits: Vector = np.einsum("i,ij->j", idf, matrix[rows]) / (np.linalg.norm(idf) or 1)
-        return logits + matrix[-1:].reshape(-1)
+        rows = np.fromiter(found, np.intp, len(found))
+        rows.sort()
+        idf = self.idf.take(rows)
+        total: Vector = np.einsum("i,ij->j", idf, matrix.take(rows, axis=0))
+        return total / (math.sqrt(idf.dot(idf)) or 1) + matrix[-1:].reshape(-1)

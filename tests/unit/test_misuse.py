@@ -11,7 +11,7 @@ from jasocial.findings.register import find_wrong_register
 from jasocial.mail.parts import Mail
 from jasocial.morphology import tokenize
 from jasocial.tags import RolePair
-from tests.keigo_mails import as_written, reading_of
+from tests.keigo_mails import as_written, reading_of, scene_of
 
 
 def misuse(
@@ -23,7 +23,7 @@ def misuse(
     moves=(),
 ):
     mail = Mail(addressee=addressee, sentences=list(texts), signature=signature)
-    return find_misuse(reading_of(mail, moves=moves), RolePair(role_pair), situation)
+    return find_misuse(scene_of(reading_of(mail, moves=moves), role_pair, situation))
 
 
 def brief(findings):
@@ -141,7 +141,8 @@ PIECES = sorted(
 def test_any_text_gives_spans_that_slice_back(noise, wrong, cut, pair):
     for text in (wrong[cut:] + noise, noise + wrong[:cut]):
         reading = reading_of(Mail(sentences=[text]), objecting=["stiff", "rough"])
-        found = find_misuse(reading, pair, None) + find_wrong_register(reading, pair)
+        scene = scene_of(reading, pair)
+        found = find_misuse(scene) + find_wrong_register(reading, scene)
         for each in [*reading.sentences[0].spans, *(f for f in found if f.sentence == 0)]:
             assert each.text
             assert text[each.start : each.end] == each.text

@@ -3,8 +3,7 @@
 import pytest
 
 from jasocial.findings.misuse import find_misuse
-from jasocial.tags import RolePair
-from tests.keigo_mails import mail_of, reading_of
+from tests.keigo_mails import mail_of, reading_of, scene_of
 
 CLIENT, CUSTOMER, RECRUITER = "employee_to_client", "employee_to_customer", "student_to_recruiter"
 BOSS, COLLEAGUE, PROFESSOR = "employee_to_boss", "employee_to_colleague", "student_to_professor"
@@ -12,7 +11,7 @@ OUR_BOSS = "あなたは北浜機工の森です。上司の木村課長の予�
 
 
 def kinds(text, pair, situation=None):
-    found = find_misuse(reading_of(mail_of(text, pair)), RolePair(pair), situation)
+    found = find_misuse(scene_of(reading_of(mail_of(text, pair)), pair, situation))
     return {finding.kind.value for finding in found}
 
 

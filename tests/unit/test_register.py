@@ -2,8 +2,8 @@ import pytest
 
 from jasocial.findings.register import find_wrong_register
 from jasocial.scoring.ideal import Spread
-from jasocial.tags import Honorific, RolePair
-from tests.keigo_mails import mail_of, reading_of
+from jasocial.tags import Honorific
+from tests.keigo_mails import mail_of, reading_of, scene_of
 
 POLITE = "お疲れ様です。資料を保存いたしました。明日お持ちします。よろしくお願いいたします。"
 STIFF = "平素よりお世話になっております。本を拝借しました。何卒よろしくお願い申し上げます。"
@@ -11,7 +11,7 @@ STIFF = "平素よりお世話になっております。本を拝借しまし�
 
 def register(text, pair="employee_to_boss", *, objecting=(), usual=None):
     reading = reading_of(mail_of(text, pair), objecting=objecting)
-    found = find_wrong_register(reading, RolePair(pair), usual)
+    found = find_wrong_register(reading, scene_of(reading, pair), usual)
     return [(finding.severity, finding.text, finding.suggestion) for finding in found]
 
 

@@ -16,7 +16,7 @@ from jasocial.scoring.ideal import Spread
 from jasocial.situation.reading import read_situation
 from jasocial.tags import Honorific, RolePair
 from jasocial_cli.app import app
-from tests.keigo_mails import as_mended, as_written, mail_of, reading_of
+from tests.keigo_mails import as_mended, as_written, mail_of, reading_of, scene_of
 
 RULES = rulebook()
 HEADS = {
@@ -37,8 +37,9 @@ def findings_by(name, text, *, objecting=()):
     usual = pair in USUAL and {
         tag: Spread(mean=USUAL[pair].get(tag, 0), sd=0.2) for tag in Honorific
     }
-    found = find_misuse(reading, pair, rule.situation)
-    found += find_wrong_register(reading, pair, usual or None)
+    scene = scene_of(reading, pair, rule.situation)
+    found = find_misuse(scene)
+    found += find_wrong_register(reading, scene, usual or None)
     return [(finding.text, finding.suggestion) for finding in found if finding.rule == name]
 
 

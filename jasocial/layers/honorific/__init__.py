@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from jasocial.layers.honorific.ending import plain_ending
 from jasocial.layers.honorific.forms import FORMS
 from jasocial.layers.honorific.passive import honours
-from jasocial.layers.honorific.pattern import Table
+from jasocial.layers.honorific.pattern import Table, traits_of
 from jasocial.layers.honorific.quotation import own_words
 from jasocial.layers.sentence import HonorificSpan
 from jasocial.morphology import Token
@@ -23,10 +23,11 @@ def find_honorifics(
     `punctuated`: the mail around it ends its sentences with full stops.
     """
     words = own_words(tokens)
+    traits = traits_of(words)
     found = [
         (words[first].start, words[stop - 1].end, tag)
         for table in TABLES
-        for tag, first, stop in table.find(words)
+        for tag, first, stop in table.find(words, traits)
     ]
     found += [
         (words[index - 1].start, word.end, Honorific.RESPECTFUL)

@@ -182,10 +182,10 @@ class Table(Generic[Entry]):
                     found.append((place, number, Match(entry, place - offset, stop)))
         return [match for _, _, match in sorted(found)]
 
-    def find(self, tokens: Sequence[Token]) -> Iterator[Match[Entry]]:
+    def find(self, tokens: Sequence[Token], traits: Traits | None = None) -> Iterator[Match[Entry]]:
         """Of the matches that overlap, only the first."""
         done = 0
-        for match in self.candidates(tokens):
+        for match in self.candidates(tokens, traits):
             if match.first >= done:
                 yield match
                 done = match.stop
