@@ -1,5 +1,6 @@
 """Choices that live in the URL. Streamlit reads Markdown in labels, so only our words go there."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import Any
@@ -35,7 +36,7 @@ def choose(
         swapped = {swaps: [value]} if address.asked(swaps) == [new] else {}
         address.go({name: [new], **swapped}, resets=resets)
 
-    _bound(widget, label, name, options, value, chosen)
+    widget(label, list(options), format_func=options.get, **bind(f"{name}-{label}", value, chosen))
     return value
 
 
@@ -47,10 +48,16 @@ def choose_many(
     # An empty list would drop the parameter, and bring the default back.
     values = known or ([] if asked == [""] else default)
     address.pin(name, values or [""])
-    widget = partial(
-        st.multiselect, max_selections=most, select_all=False, placeholder="", wrap=True
+    st.multiselect(
+        label,
+        list(options),
+        format_func=options.__getitem__,
+        max_selections=most,
+        select_all=False,
+        placeholder="",
+        wrap=True,
+        **bind(f"{name}-{label}", values, lambda new: address.go({name: new or [""]})),
     )
-    _bound(widget, label, name, options, values, lambda new: address.go({name: new or [""]}))
     return values
 
 
@@ -59,20 +66,21 @@ def is_unknown(name: str, options: Collection[str]) -> bool:
     return not set(address.asked(name)) <= {"", *options}
 
 
-def _bound(
-    widget: Callable[..., Any],
-    label: str,
-    name: str,
-    options: Mapping[str, str],
-    value: str | list[str],
-    chosen: Callable[[Any], None],
-) -> None:
-    key = f"{name}-{label}"
+def bind(name: str, value: str | list[str], chosen: Callable[[Any], None]) -> dict[str, Any]:
+    """The arguments with which a widget shows `value`, and calls `chosen` with a visitor's choice.
+
+    A browser sends back what its widgets hold, and just after Back that is the view it has left.
+    So a value that the visitor did not choose goes into a new widget, and an old widget that still
+    holds what it was drawn with has chosen nothing.
+    """
+    renewals: Counter[str] = st.session_state.setdefault("renewals", Counter())
+    if st.session_state.get(f"{name}-{renewals[name]}") != value:
+        renewals[name] += 1
+    key = f"{name}-{renewals[name]}"
     st.session_state[key] = value
-    widget(
-        label,
-        list(options),
-        format_func=options.get,
-        key=key,
-        on_change=lambda: chosen(st.session_state[key]),
-    )
+
+    def changed() -> None:
+        if (held := st.session_state.get(key, value)) != value:
+            chosen(held)
+
+    return {"key": key, "on_change": changed}

@@ -17,6 +17,7 @@ from jasocial.opinions.sample import BlindMail, RunMails, draw_sample, read_run
 from jasocial.opinions.store import keep, offered_on_page, read_opinions
 from jasocial.run import VERDICTS
 from jasocial_ui.screens import address, live
+from jasocial_ui.screens.choices import bind
 from jasocial_ui.screens.screen import Screen
 
 KEYS = (Path(__file__).parents[1] / "templates" / "review.js").read_text("utf-8")
@@ -103,12 +104,10 @@ def _sample(folder: Path, size: int, written: int) -> RunMails:
 
 def _rater(screen: Screen) -> str:
     rater = plain_name(next(reversed(address.asked("rater")), ""))[:MAX_NAME_CHARACTERS]
-    st.session_state["rater"] = rater
     screen.controls.text_input(
         screen.language.say("review_rater"),
-        key="rater",
         max_chars=MAX_NAME_CHARACTERS,
-        on_change=lambda: address.go({"rater": [st.session_state["rater"]]}),
+        **bind("rater", rater, lambda new: address.go({"rater": [new]})),
     )
     address.run_script(KEYS)
     return rater

@@ -9,7 +9,7 @@ if (!window.jasocialReviews) {
       comment.focus();
     }
     // The rating keys are dead while a box has the focus.
-    const box = press.target.closest("[class*=st-key-comment-], .st-key-rater");
+    const box = press.target.closest("[class*=st-key-comment-], [class*=st-key-rater-]");
     if (press.key === "Enter" && box) setTimeout(() => press.target.blur());
   }, true);
 }
