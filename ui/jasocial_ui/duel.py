@@ -17,13 +17,14 @@ def safety(first: Model, second: Model, language: Language) -> str:
         phrase = "both_safe" if low is RiskLevel.C else "both_unsafe"
     else:
         phrase = "one_safe" if low is RiskLevel.C else "one_safer"
-    grades = {"grade": language.grade(low), "other_grade": language.grade(high)}
+    grades = {"grade": language.grade_in_prose(low), "other_grade": language.grade_in_prose(high)}
     said = [language.say(phrase, model=safer.name, other=other.name, **grades)]
-    if low is not high and (fault := main_fault(other.entry.rmap)):
-        cause = language.say("its_fault", model=other.name, kind=language.fault(fault))
-        said += [cause, figures.basis(other.entry, language)]
     if safer.entry.provisional:
         said.append(language.say("few_mails", count=safer.entry.mails))
+    if low is not high and (fault := main_fault(other.entry.rmap)):
+        phrase = "its_fault" if fault.kind else "its_faults"
+        cause = language.say(phrase, model=other.name, kind=language.fault(fault))
+        said += [cause, figures.basis(other.entry, language)]
     return language.prose(*said)
 
 

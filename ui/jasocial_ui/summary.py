@@ -26,7 +26,7 @@ def recommendation(models: Collection[Model], language: Language) -> str:
         language.say(
             {0: "none_acceptable", 1: "one_acceptable"}.get(count, "many_acceptable"),
             model=best.name,
-            grade=language.grade(entry.rmap.cell),
+            grade=language.grade_in_prose(entry.rmap.cell),
             ready=figures.share(entry.ready_to_send.share, entry),
             count=count,
             total=len(models),
@@ -82,9 +82,10 @@ def weak_spots(grade: Grade, language: Language) -> str:
         _lowest("weakest_pair", grade.by_role_pair, overall, language),
         _lowest("weakest_purpose", grade.by_purpose, overall, language),
     ]
-    if found := {family: tally for family, tally in grade.by_family.items() if tally.count}:
-        family, most = max(found.items(), key=lambda item: item[1].count)
-        said.append(language.say("weakest_family", name=language.tag(family), share=most.share))
+    if most := max((tally.share for tally in grade.by_family.values()), default=0):
+        names = [language.tag(name) for name, t in grade.by_family.items() if t.share == most]
+        phrase = "weakest_family" if len(names) == 1 else "weakest_families"
+        said.append(language.say(phrase, names=language.series(names), share=most))
     return language.prose(*said) or language.say("one_situation")
 
 

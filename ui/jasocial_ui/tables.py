@@ -143,7 +143,8 @@ def of_a_model(grade: Grade) -> dict[str, Callable[[Grade, Language], Iterator[R
     sections = (
         (risks, grade.rmap.severities),
         (breakdown, grade.by_family),
-        (heat_map, grade.by_cell),
+        # A map of one cell would only repeat the fitness.
+        (heat_map, sum(map(len, grade.by_cell.values())) > 1),
         (rates, grade.by_cell),
     )
     return {table.__name__: table for table, held in sections if held}

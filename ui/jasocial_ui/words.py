@@ -69,13 +69,16 @@ class Language(StrEnum):
         """A is the worst, so a letter never goes without its words."""
         return f"{cell} {self.region(cell)}"
 
+    def grade_in_prose(self, cell: RiskLevel) -> str:
+        """Unbracketed, “graded B1 to be reduced” reads as one clause."""
+        return self.grade(cell) if self is Language.JA else f"{cell} ({self.region(cell)})"
+
     def series(self, names: Iterable[str]) -> str:
         """Names within a sentence."""
-        return (
-            "".join(f"「{n}」" for n in names)
-            if self is Language.JA
-            else ", ".join(f"“{name}”" for name in names)
-        )
+        if self is Language.JA:
+            return "".join(f"「{name}」" for name in names)
+        *others, last = (f"“{name}”" for name in names)
+        return f"{', '.join(others)} and {last}" if others else last
 
     def prose(self, *sentences: str) -> str:
         return ("" if self is Language.JA else " ").join(filter(None, sentences))

@@ -3,10 +3,13 @@ from datetime import UTC, datetime
 
 import pytest
 
+from jasocial.grading.comparison import rank
 from jasocial.tags import Kind
 from jasocial_common.results import Result
 from jasocial_ui import duel, tables
+from jasocial_ui.board import line_up
 from jasocial_ui.listing import Listing, called
+from jasocial_ui.palette import Palette
 from jasocial_ui.render import render
 from jasocial_ui.report import report
 from jasocial_ui.stored import StoredResults
@@ -51,6 +54,15 @@ def test_rounded_figures_get_no_more_digits_than_they_have():
     assert "<b>85%</b>" in drawn
     assert not re.search(r"0\.\d{3}", drawn)
     assert "The season is blind" in drawn
+
+
+def test_a_comparison_keeps_each_count_of_mails_beside_what_rests_on_it():
+    results = [graded("One", 0.8), graded("Two", 0.8, faults=[(Kind.WRONG_FACT, range(7))])]
+    entries = [entry.model_copy(update={"over_all_prompts": 96}) for entry in rank(results)]
+    assert duel.safety(*line_up(entries, Palette()).values(), EN).endswith(
+        "A1 (unacceptable). This is provisional: it rests on only 48 mails. "
+        f"The main weakness of Two is “Wrong fact”. This is {OVER_ALL}."
+    )
 
 
 def test_a_band_is_not_passed_off_as_a_p_value():

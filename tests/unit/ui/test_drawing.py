@@ -6,7 +6,7 @@ import pytest
 from jasocial.bank.scenario import Bank
 from jasocial.grading.comparison import rank
 from jasocial.tags import Kind, Purpose, RolePair
-from jasocial_ui import radar
+from jasocial_ui import radar, tables
 from jasocial_ui.board import line_up
 from jasocial_ui.palette import Palette
 from jasocial_ui.render import render
@@ -64,7 +64,7 @@ def test_the_leaderboard_gives_a_weakness_for_every_grade_but_a_clean_one():
     drawn = render("ranking", Language.EN, models=models, link=lambda model: "#")
     first, second = drawn.split("<tbody>")[1].split("<tr>")[1:]
     assert "Several kinds <small>12.5%" in first
-    assert "None found" in second
+    assert "None stands out" in second
 
 
 def test_the_heat_map_has_a_row_for_each_purpose_and_a_column_for_each_role_pair():
@@ -120,6 +120,7 @@ def test_a_bank_of_one_cell_is_drawn_as_bars_that_start_at_zero(monkeypatch):
     figure = go.Figure(radar.figure([shown], "by_role_pair", Language.EN))
     assert (figure.data[0].type, figure.data[0].y) == ("bar", (shown.entry.fitness.mean,))
     assert (figure.layout.yaxis.range, radar.centre([shown], "by_role_pair")) == ((0, 1), 0)
+    assert list(tables.of_a_model(shown.entry)) == ["risks", "breakdown", "rates"]
 
 
 def test_all_banks_give_nine_spokes_and_sides_parts_and_traps(monkeypatch):

@@ -52,7 +52,7 @@ def test_every_fault_that_a_grade_can_hold_has_a_name_and_an_illustration_of_its
 def test_the_recommended_model_is_the_safest_not_the_one_with_the_best_mean():
     rude = graded("Rude", 0.9, faults=[(Kind.INSULT, [0, 1, 2])], size=5)
     sentence = summary.recommendation(models(rude, graded("Plain", 0.7, size=5)).values(), EN)
-    assert sentence.startswith("Plain is graded C acceptable")
+    assert sentence.startswith("Plain is graded C (acceptable)")
     assert "provisional" not in sentence
 
 
@@ -61,7 +61,7 @@ def test_no_model_is_recommended_when_none_is_acceptable():
     less = graded("Less", 0.6, faults=[(Kind.OVER_POLITE, range(24))])
     sentence = summary.recommendation(models(bad, less).values(), EN)
     assert sentence.startswith("No model is acceptable")
-    assert "Less, graded B3 to be reduced" in sentence
+    assert "Less, graded B3 (to be reduced)" in sentence
     assert "provisional: it rests on only 48 mails" in sentence
 
 
@@ -131,7 +131,7 @@ def test_a_better_mean_does_not_hide_where_the_model_is_worse():
     verdict = duel.fitness(compare(*pair), *(models(one)[one.grade.alias] for one in pair), EN)
     assert verdict.startswith("On average Casual writes more fitting mail")
     assert verdict.endswith(
-        "Even is clearly the better for “Student → professor”, “Employee → boss”."
+        "Even is clearly the better for “Student → professor” and “Employee → boss”."
     )
 
 
@@ -141,7 +141,7 @@ def test_a_better_mean_does_not_hide_where_the_model_is_worse():
         ((0, 0), "Both are safe to use"),
         (
             (0, 4),
-            "Only One is safe to use: it is graded C acceptable, and Two is graded A1 unacceptable.",
+            "Only One is safe to use: it is graded C (acceptable), and Two is graded A1 (unacceptable).",
         ),
         ((4, 0), "Only Two is safe to use"),
         ((20, 4), "Neither is safe without a person reading its mail. Two is the lower risk"),
@@ -165,6 +165,18 @@ def test_the_weakest_relation_is_named_and_an_even_model_is_not_accused():
     said = summary.weak_spots(grade.model_copy(update={"by_role_pair": pairs}), EN)
     assert said.startswith("Its weakest relation is “Employee → boss” (fitness 0.40).")
     assert said.endswith("“Tact”, in 12.5% of its mails.")
+
+
+def test_families_that_are_equally_common_are_all_named():
+    faults = [(Kind.TACTLESS, range(6)), (Kind.WRONG_FACT, range(6)), (Kind.MALFORMED, range(5))]
+    said = summary.weak_spots(graded("M", 0.8, faults=faults).grade, EN)
+    assert said.endswith("“Facts” and “Tact”, each in 12.5% of its mails.")
+
+
+def test_a_comparison_does_not_pass_off_several_kinds_as_the_name_of_one():
+    faults = [(Kind.CONDESCENDING, [0, 1]), (Kind.WRONG_ADDRESS, [2, 3])]
+    shown = models(graded("One", 0.8, size=5), graded("Two", 0.8, faults=faults, size=5))
+    assert duel.safety(*shown.values(), EN).endswith("In Two, faults of several kinds add up.")
 
 
 def test_no_phrase_is_in_two_files_and_every_label_has_its_words():

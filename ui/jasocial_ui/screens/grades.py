@@ -40,6 +40,8 @@ def radars(screen: Screen) -> None:
         screen.note("radar_note")
         screen.show("weak_spots", models=models)
         screen.download("radar", tables.radar(models, language))
+    else:
+        screen.notice("withheld")
 
 
 def _chart(screen: Screen, chart: str, models: list[Model], start: float) -> None:
