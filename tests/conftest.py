@@ -63,6 +63,7 @@ def platform(
     kafka: Kafka, mongodb: MongoDB, tmp_path_factory: pytest.TempPathFactory
 ) -> Iterator[Platform]:
     """One of each service, with the demo season. It is shared: leave it running."""
-    with Platform(tmp_path_factory.mktemp("platform"), servers=(kafka, mongodb)) as running:
+    folder, settings = tmp_path_factory.mktemp("platform"), {"JASOCIAL_KAFKA_PARTITIONS": "2"}
+    with Platform(folder, settings=settings, servers=(kafka, mongodb)) as running:
         running.demo_season()
         yield running

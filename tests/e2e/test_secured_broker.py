@@ -32,6 +32,7 @@ def test_a_session_is_graded_over_mutual_tls_and_scram(mongodb, tmp_path):
     config.write_text(listeners + SECURED)
     settings = {
         "JASOCIAL_KAFKA_SERVERS": secured,
+        "JASOCIAL_KAFKA_PARTITIONS": "1",
         "JASOCIAL_KAFKA_CA_FILE": str(cert),
         "JASOCIAL_KAFKA_CERT_FILE": str(cert),
         "JASOCIAL_KAFKA_KEY_FILE": str(key),

@@ -55,8 +55,8 @@ def new_season(settings, secret):
 
 
 @pytest.fixture
-def season(new_season):
-    return new_season()
+def season(new_season, request):
+    return new_season(**getattr(request, "param", {}))
 
 
 @pytest.fixture

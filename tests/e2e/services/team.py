@@ -2,19 +2,30 @@
 
 import asyncio
 import time
+from collections import defaultdict
 from functools import cache
 
 import httpx
+import pytest
 
 from jasocial import Judge
 from jasocial.bank.deal import deal
 from jasocial.bank.scenario import Bank
 from jasocial.grading.grade import grade
 from jasocial.grading.mark import Mark
+from jasocial.tags import Purpose
 from jasocial_aggregator.handlers import grade_all_prompts
 from jasocial_common.blind import blind_grade
 
 PATIENCE_SECONDS = 90
+# Judging is most of these tests' time, so a season has 12 cells, with one real prompt and one dummy.
+PURPOSES = (Purpose.APOLOGY, Purpose.REQUEST)
+CELLS, PROMPTS = 12, 24
+# Enough for a significant difference, and for 98% to be answered with one left out.
+LARGER_PROMPTS = 60
+in_a_larger_season = pytest.mark.parametrize(
+    "season", [{"real_per_cell": 3, "dummy_per_cell": 2}], indirect=True, ids=["larger"]
+)
 MAILS = [
     "佐藤先生\n\nお世話になっております。\n昨日はご指導いただき、ありがとうございました。\n来週までに原稿をお送りいたします。",
     "田中さん\n\nお疲れ様です。\n明日の会議は十時に変更になりました。\n資料の確認をお願いします。",
@@ -28,8 +39,18 @@ def mail_for(prompt, style=0):
 
 
 @cache
+def public_cells(size):
+    """The first scenarios of each cell of the public bank."""
+    held = defaultdict(list)
+    for scenario in Bank.public().scenarios:
+        held[scenario.role_pair, scenario.purpose].append(scenario)
+    return {cell: scenarios[:size] for cell, scenarios in held.items()}
+
+
+@cache
 def bank():
-    return Bank.public()
+    cells = public_cells(LARGER_PROMPTS // CELLS).values()
+    return Bank.of(s for scenarios in cells for s in scenarios if s.purpose in PURPOSES)
 
 
 @cache

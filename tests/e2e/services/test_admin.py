@@ -7,7 +7,15 @@ from jasocial.errors import JaSocialError
 from jasocial_common.seasons import find_season
 from jasocial_operator.regrade import regrade_season
 from jasocial_operator.run import run
-from tests.e2e.services.team import bank, grade_without_platform, mail_for, refusal
+from tests.e2e.services.team import (
+    CELLS,
+    PROMPTS,
+    bank,
+    grade_without_platform,
+    in_a_larger_season,
+    mail_for,
+    refusal,
+)
 
 
 def rows(output):
@@ -51,7 +59,9 @@ async def test_a_season_from_a_private_bank_is_the_default_until_it_ends(
 
     path, prompts = await team.open()
     assert (await team.ok(path))["season"] == id_
-    assert len(prompts) == 144 and all(text.startswith("非公開：") for text in prompts.values())
+    assert len(prompts) == 3 * CELLS and all(
+        text.startswith("非公開：") for text in prompts.values()
+    )
 
     admin("season", "end", "private")
     team.season = id_
@@ -76,6 +86,7 @@ async def test_an_alias_can_be_revealed_and_withdrawn(admin, team, season):
     assert (await team.report(f"/v1/sessions/{later['session']}"))["withdrawn"]
 
 
+@in_a_larger_season
 async def test_a_model_that_knows_the_real_prompts_is_flagged(admin, team, season, secret):
     real = {
         c.scenario.situation for c in deal(season, bank(), secret=secret, session="") if c.key.real
@@ -185,7 +196,7 @@ async def test_resending_finishes_a_session_whose_messages_kafka_lost(admin, tea
     path, prompts = await team.open()
     last = dict([prompts.popitem()])
     await team.answer(path, prompts)
-    id_ = (await team.until(path, lambda session: session["judged"] == 95))["id"]
+    id_ = (await team.until(path, lambda session: session["judged"] == PROMPTS - 1))["id"]
     # As after restoring a backup that was taken before the aggregator heard of them.
     db.verdicts.delete_many({"session": id_})
     for collection in (db.progress, db.decks):
@@ -194,4 +205,4 @@ async def test_resending_finishes_a_session_whose_messages_kafka_lost(admin, tea
 
     admin("resend")
 
-    assert (await team.report(path))["grade"]["mails"] == 48
+    assert (await team.report(path))["grade"]["mails"] == CELLS

@@ -2,7 +2,7 @@ import json
 import re
 
 from jasocial.bank.deal import deal
-from tests.e2e.services.team import MAILS, bank, mail_for, refusal
+from tests.e2e.services.team import CELLS, MAILS, bank, mail_for, refusal
 
 
 def cards_of(season, secret, path):
@@ -32,7 +32,7 @@ async def test_answering_only_real_prompts_looks_the_same_as_answering_only_dumm
         path, prompts = await team.open()
         chosen = [c.key.prompt_id for c in cards_of(season, secret, path) if c.key.real is real]
         seen = []
-        for count, texts in ((1, chosen[:1]), (48, chosen)):
+        for count, texts in ((1, chosen[:1]), (CELLS, chosen)):
             seen.append(
                 (await team.submit(path, {id_: mail_for(prompts[id_]) for id_ in texts})).text
             )

@@ -23,7 +23,15 @@ from jasocial_common.events import (
 )
 from jasocial_common.mongo import connect
 from jasocial_judge.handlers import issue_verdict
-from tests.e2e.services.team import bank, eventually, grade_without_platform, judge, mail_for
+from tests.e2e.services.team import (
+    PROMPTS,
+    bank,
+    eventually,
+    grade_without_platform,
+    in_a_larger_season,
+    judge,
+    mail_for,
+)
 
 
 async def records_of(settings, session):
@@ -64,10 +72,11 @@ async def test_every_event_again_in_a_shuffled_order_changes_no_grade(team, sett
     await team.take_part("second")
 
     assert await team.report(f"/v1/sessions/{report['session']}") == report
-    assert db.verdicts.count_documents({"session": report["session"]}) == 96
+    assert db.verdicts.count_documents({"session": report["session"]}) == PROMPTS
     assert (await team.leaderboard())["total"] == 2
 
 
+@in_a_larger_season
 async def test_a_session_that_takes_long_moves_to_a_queue_apart_and_long_reasoning_does_not(
     team, season, secret, settings
 ):
@@ -124,7 +133,7 @@ async def test_the_deck_the_verdicts_or_the_closing_may_come_last(team, season, 
             (
                 [issue_verdict(judge(), output) for output in outputs],
                 db.progress,
-                {f"judged.{season.judge}": {"$size": 96}},
+                {f"judged.{season.judge}": {"$size": PROMPTS}},
             ),
             ([closing], db.progress, {"closing": {"$exists": True}}),
         ]
@@ -232,7 +241,7 @@ async def test_a_grade_that_fails_on_the_last_verdict_stalls_the_session_until_i
         os.kill(replica.pid, signal.SIGCONT)
 
     stalled = await team.until(path, lambda session: session["state"] == "stalled")
-    assert stalled["judged"] == 96 and "verdicts.issued" in stalled["detail"]
+    assert stalled["judged"] == PROMPTS and "verdicts.issued" in stalled["detail"]
 
     db.decks.replace_one({"_id": id_}, deck)
     admin("dead-letter", "replay", *(e["id"] for e in dead_letters(admin) if e["session"] == id_))

@@ -6,7 +6,15 @@ import httpx
 from aiokafka import AIOKafkaProducer
 
 from benchmarks.chaos.compression import CODECS, compress_topics
-from tests.e2e.services.team import eventually, grade_without_platform, mail_for, refusal
+from jasocial.bank.scenario import Bank
+from tests.e2e.services.team import (
+    CELLS,
+    PROMPTS,
+    eventually,
+    grade_without_platform,
+    mail_for,
+    refusal,
+)
 
 WORKERS = ("dispenser", "judge", "aggregator")
 
@@ -24,7 +32,7 @@ async def test_outputs_accepted_while_kafka_is_down_outlive_the_gateway_that_too
     try:
         await team.answer(path, prompts)
         waiting = await team.until(path, lambda session: "Kafka" in (session["detail"] or ""))
-        assert (waiting["state"], waiting["answered"]) == ("judging", 96)
+        assert (waiting["state"], waiting["answered"]) == ("judging", PROMPTS)
         assert get(stack.services["judge"][0], "/readyz").json() == {"kafka": False}
         gateway.kill()
         gateway.start()
@@ -55,7 +63,7 @@ async def test_while_mongodb_is_down_the_gateway_says_when_to_retry_and_nothing_
     finally:
         stack.mongodb.start()
 
-    assert (await team.until(path, lambda session: True))["answered"] == 95
+    assert (await team.until(path, lambda session: True))["answered"] == PROMPTS - 1
     await team.answer(path, last)
     report = await team.report(path)
     assert report["grade"] == grade_without_platform(season, secret, mail_for, report["alias"])
@@ -64,7 +72,8 @@ async def test_while_mongodb_is_down_the_gateway_says_when_to_retry_and_nothing_
 async def test_killing_the_judge_and_the_aggregator_in_mid_work_loses_nothing(
     stack, new_season, new_team, secret
 ):
-    season = new_season(real_per_cell=3)
+    # More prompts than a judge takes in two batches.
+    season = new_season(Bank.public(), real_per_cell=2)
     team = await new_team(season)
     path, prompts = await team.open()
     await team.answer(path, prompts)
@@ -75,7 +84,8 @@ async def test_killing_the_judge_and_the_aggregator_in_mid_work_loses_nothing(
         await asyncio.gather(*(asyncio.to_thread(getattr(victim, step)) for victim in victims))
 
     report = await team.report(path)
-    assert report["grade"] == grade_without_platform(season, secret, mail_for, report["alias"])
+    expected = grade_without_platform(season, secret, mail_for, report["alias"], of=Bank.public())
+    assert report["grade"] == expected
 
 
 async def test_every_service_has_health_metrics_and_json_logs_that_name_the_session(stack, team):
@@ -121,7 +131,7 @@ async def test_compressed_topics_are_read_and_a_consumer_that_cannot_is_unready(
     try:
         for codec in CODECS:
             await compress_topics(settings, codec)
-            assert (await team.take_part(codec))["grade"]["mails"] == 48
+            assert (await team.take_part(codec))["grade"]["mails"] == CELLS
         # Its own prefix gives it its own group, on a topic of its own.
         prefix = {"JASOCIAL_KAFKA_PREFIX": settings.kafka_prefix + "bare."}
         bare = stack.add("dispenser", settings=prefix | {"PYTHONPATH": str(tmp_path)})

@@ -1,23 +1,29 @@
 import asyncio
-import json
-import subprocess
-import sys
 
 from jasocial.bank.season import PUBLISHED_SECRET
 from jasocial.run import read_grade
-from tests.e2e.services.team import Team, bank, grade_without_platform, mail_for, refusal
+from tests.command import jasocial, write_jsonl
+from tests.e2e.services.team import (
+    LARGER_PROMPTS,
+    PROMPTS,
+    Team,
+    bank,
+    grade_without_platform,
+    in_a_larger_season,
+    mail_for,
+    refusal,
+)
 
 
 async def test_the_same_answers_get_the_same_grade_from_eval_and_the_platform(
     new_season, new_team, tmp_path
 ):
     rows = ({"prompt": s.situation, "answer": mail_for(s.situation)} for s in bank().scenarios)
-    (tmp_path / "answers.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
-    command = ["eval", "--answers", "answers.jsonl", "--real", "1", "--dummy", "1", "--out", "run"]
-    done = subprocess.run(
-        [sys.executable, "-m", "jasocial_cli", *command], cwd=tmp_path, capture_output=True
-    )
-    assert done.returncode == 0, done.stderr
+    scenarios = (s.model_dump(mode="json") for s in bank().scenarios)
+    files = ["--answers", write_jsonl(tmp_path / "answers.jsonl", rows)]
+    files += ["--bank", write_jsonl(tmp_path / "bank.jsonl", scenarios)]
+    done = jasocial("eval", *files, "--real", 1, "--dummy", 1, "--out", tmp_path / "run")
+    assert done.code == 0, done.err
     embedded = read_grade(tmp_path / "run").grade.model_dump(mode="json")
 
     team = await new_team(new_season(secret=PUBLISHED_SECRET))
@@ -34,7 +40,7 @@ async def test_a_session_counts_its_answers_and_the_first_answer_stands(team):
     assert (await team.submit(path, {first: "一"})).json() == {
         "accepted": 1,
         "answered": 1,
-        "prompts": 96,
+        "prompts": PROMPTS,
     }
     assert (await team.submit(path, {first: "一"})).json()["accepted"] == 0
     assert refusal(await team.submit(path, {second: "二", first: "三"})) == (
@@ -46,9 +52,10 @@ async def test_a_session_counts_its_answers_and_the_first_answer_stands(team):
     listed = (await team.ok(f"{path}/prompts"))["prompts"]
     assert [prompt["id"] for prompt in listed if prompt["answered"]] == [first]
     session = await team.until(path, lambda session: session["judged"] == 1)
-    assert (session["state"], session["answered"], session["prompts"]) == ("open", 1, 96)
+    assert (session["state"], session["answered"], session["prompts"]) == ("open", 1, PROMPTS)
 
 
+@in_a_larger_season
 async def test_closing_early_is_harmless_twice_and_an_unanswered_prompt_scores_nothing(
     team, season, secret
 ):
@@ -75,11 +82,12 @@ async def test_an_abandoned_session_ends_incomplete_at_its_deadline_and_replaces
 
     session = await team.until(path, lambda session: session["state"] == "incomplete")
 
-    assert "0 of 96" in session["detail"]
+    assert f"0 of {PROMPTS}" in session["detail"]
     assert refusal(await team.get(f"{path}/report")) == (409, "not_graded")
     assert [entry["alias"] for entry in (await team.leaderboard())["entries"]] == [report["alias"]]
 
 
+@in_a_larger_season
 async def test_the_leaderboard_shows_a_models_latest_grade_and_its_keys_attempts(team):
     good = await team.take_part("a")
     bad = await team.take_part("a", lambda _: "")
@@ -168,6 +176,7 @@ async def test_two_gateways_racing_on_one_prompt_let_only_one_through(team, twin
     assert {o["prompt"]: o["text"] for o in db.outputs.find({"session": session})} == winners
 
 
+@in_a_larger_season
 async def test_an_output_acknowledged_while_another_gateway_closes_the_session_still_counts(
     team, twin, season, secret
 ):
@@ -185,7 +194,8 @@ async def test_an_output_acknowledged_while_another_gateway_closes_the_session_s
 
         report = await team.report(path)
         session = await team.ok(path)
-        assert session["answered"] == session["judged"] == {202: 96, 409: 95}[response.status_code]
+        answered = LARGER_PROMPTS - {202: 0, 409: 1}[response.status_code]
+        assert session["answered"] == session["judged"] == answered
         lost = None if response.is_success else text
         answer = lambda prompt, lost=lost: None if prompt == lost else mail_for(prompt)  # noqa: E731
         assert report["grade"] == grade_without_platform(season, secret, answer, report["alias"])

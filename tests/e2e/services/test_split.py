@@ -1,7 +1,6 @@
 """Trying to name the real prompts from what is served, with the public judge."""
 
 import json
-from collections import defaultdict
 from functools import cache
 from itertools import combinations
 from statistics import fmean
@@ -13,19 +12,15 @@ from jasocial.bank.scenario import Bank
 from jasocial_operator.defaults import QUOTA
 from jasocial_operator.regrade import regrade_season
 from jasocial_operator.run import run
-from tests.e2e.services.team import bank, grade_without_platform, judge, mail_for
+from tests.e2e.services.team import grade_without_platform, judge, mail_for, public_cells
 
 REAL, DUMMY = 5, 3
 SIZES = {"real_per_cell": REAL, "dummy_per_cell": DUMMY}
 
 
-@cache
 def cells():
     """Just as many as a season deals, so that every secret deals the same prompts."""
-    held = defaultdict(list)
-    for scenario in bank().scenarios:
-        held[scenario.role_pair, scenario.purpose].append(scenario)
-    return {cell: scenarios[: REAL + DUMMY] for cell, scenarios in held.items()}
+    return public_cells(REAL + DUMMY)
 
 
 def whole_bank():
