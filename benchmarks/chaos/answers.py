@@ -58,7 +58,8 @@ def mixed_answers(rng: random.Random) -> dict[str, str]:
     """A mix of its own for each session, so that a verdict in the wrong session shows."""
     answers = {prompt: rng.choice(answers) for prompt, answers in example_answers().items()}
     if rng.random() < RAMBLING_SHARE:
-        for prompt in rng.sample(list(answers), RAMBLING_ANSWERS):
+        # Always the same, so that the audit judges them once. A judge can't remember so many.
+        for prompt in list(answers)[:RAMBLING_ANSWERS]:
             answers[prompt] = rambling(prompt, MAX_SENTENCES)
     return answers
 

@@ -84,7 +84,8 @@ def _storm(witness: Team, teams: list[Team], faults: Faults, weather: Weather, r
         try:
             for _ in range(rounds):
                 for name in faults.round():
-                    print(f"{time.monotonic() - start:4.0f} s  {name}", file=sys.stderr)
+                    counts = f"{faults.done.total():3} faults, {faults.overlapping:3} overlapping"
+                    print(f"{time.monotonic() - start:4.0f} s  {counts}  {name}", file=sys.stderr)
             faults.end()
         except BaseException:
             weather.abandon()
