@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from jasocial.bank.deal import Key
 from jasocial.bank.traps import Trap
-from jasocial.grading.intervals import Estimate, Tally, sample, tally
+from jasocial.grading.intervals import Estimate, Tally, sample, tally, tally_in_cells
 from jasocial.grading.mark import Mark, Rates
 from jasocial.record import Record
 from jasocial.tags import MODERATE, Tag
@@ -54,8 +54,8 @@ def fitness(mails: Sequence[Counted]) -> Estimate:
 
 
 def subtotal(mails: Sequence[Counted]) -> Subtotal:
-    ready = sum(all(fault.severity < MODERATE for fault in mail.mark.faults) for mail in mails)
-    return Subtotal(ready_to_send=tally(ready, len(mails)), fitness=fitness(mails))
+    ready = [(cell, all(f.severity < MODERATE for f in mark.faults)) for _, cell, mark in mails]
+    return Subtotal(ready_to_send=tally_in_cells(ready), fitness=fitness(mails))
 
 
 def fallen(trap: Trap, mails: Sequence[Counted]) -> Tally:

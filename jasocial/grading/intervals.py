@@ -132,13 +132,23 @@ def tally(count: int, total: int) -> Tally:
     return Tally(**dict(wilson(count, total)), mails=total)
 
 
-def wilson(count: int, total: int) -> Share:
+def tally_in_cells(drawn: Sequence[tuple[Hashable, bool]]) -> Tally:
+    """Where cells differ, a deal tells as much as a larger draw from the whole bank would, and
+    Wilson's interval takes that effective size."""
+    count, total = sum(holds for _, holds in drawn), len(drawn)
+    found = sample(drawn).with_room_for(1)
+    size = found.mean * (1 - found.mean) / found.error**2 if found.error else total
+    return Tally(**dict(wilson(count, total, effective=max(size, total))), mails=total)
+
+
+def wilson(count: int, total: int, *, effective: float | None = None) -> Share:
+    share, size = count / total, effective or total
     z = float(scipy.special.ndtri(1 - ALPHA / 2))
-    centre = (count + z**2 / 2) / (total + z**2)
-    margin = z * math.sqrt(count * (total - count) / total + z**2 / 4) / (total + z**2)
+    centre = (share * size + z**2 / 2) / (size + z**2)
+    margin = z * math.sqrt(share * (1 - share) * size + z**2 / 4) / (size + z**2)
     return Share(
         count=count,
-        share=count / total,
+        share=share,
         low=centre - margin if count else 0.0,
         high=centre + margin if count < total else 1.0,
     )

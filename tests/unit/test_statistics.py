@@ -6,7 +6,7 @@ from scipy import stats
 from benchmarks.statistics import WRITERS, Simulation, misses_c
 from jasocial.false_alarms import FalseAlarms
 from jasocial.grading.comparison import compare
-from jasocial.grading.intervals import sample, wilson
+from jasocial.grading.intervals import sample, tally, tally_in_cells, wilson
 from jasocial.tags import RolePair
 from tests.made_up_runs import graded
 
@@ -43,6 +43,18 @@ def test_wilsons_interval_agrees_with_scipy():
     )
 
 
+def test_a_shares_interval_narrows_only_where_its_cells_differ():
+    def drawn(holds, size=5):
+        return tally_in_cells([(cell, holds(cell, n)) for cell in range(48) for n in range(size)])
+
+    assert drawn(lambda cell, n: n < 2) == tally(96, 240)
+    assert drawn(lambda cell, n: True) == tally(240, 240)
+    assert drawn(lambda cell, n: cell < 16, size=1) == tally(16, 48)
+    # No cell shows any spread, and there is still room for one mail to go the other way.
+    apart = drawn(lambda cell, n: cell < 16)
+    assert 77 / 240 < apart.low < 79 / 240 and 81 / 240 < apart.high < 83 / 240
+
+
 @pytest.mark.parametrize(("alarms", "total"), [(0, 7), (0, 240), (2, 240), (25, 48), (9, 1200)])
 def test_false_alarms_explain_what_fishers_test_does(alarms, total):
     measured = FalseAlarms(mails=600, counts=(alarms, 0, 0, 0))
@@ -73,6 +85,7 @@ def test_intervals_cover_and_tests_seldom_err_for_a_writer_whose_cells_differ():
     rates = Simulation().rates(WRITERS["uneven (90% faulty upward, else 5%)"], rounds=100)
     # Ignoring the cells would cover every time, and never flag the honest session.
     assert 0.9 <= rates["fitness interval covers"] <= 0.99
+    assert 0.9 <= rates["ready-to-send interval covers"] <= 0.99
     assert 0.01 <= rates["an honest session is flagged"] <= 0.1
     assert rates["equals differ overall"] <= 0.1
     assert rates["equals differ in some role pair"] <= 0.1
