@@ -48,6 +48,12 @@ def lemmas_of(word: str) -> set[str]:
     return {entry.normalized_form() for entry in entries if not entry.split(SplitMode.A)}
 
 
+def synonym_groups(word: str) -> frozenset[int]:
+    """The dictionary's sets of synonyms that have this spelling: 見本 and サンプル share one."""
+    entries = _dictionary().lookup(word)
+    return frozenset(group for entry in entries for group in entry.synonym_group_ids())
+
+
 @cache
 def parts_of_speech() -> frozenset[str]:
     """Every name at any level of `Token.pos`, up to its hyphen: 連用形 for 連用形-一般."""

@@ -61,6 +61,10 @@ class Lexicon:
             vectors.reshape(len(lemmas), self._pieces.shape[1]),
         )
 
+    def weight(self, lemma: str) -> float:
+        """As in `Words.weights`."""
+        return float(self._weights.get(lemma, 1.0))
+
     def _facts(self, situation: Situation) -> Words:
         return self.words([tokenize(situation.task), tokenize(situation.quote)])
 

@@ -22,7 +22,13 @@ SIGNS = re.compile(
     r"|から)[。)]?$)"
 )
 # 主任の赤星が、部下の比嘉さんに提案する
-NARRATED = re.compile(rf"(?:が|から|より)、?[^。、]{{0,25}}?(?:{any_of(TITLES)}[にへ]|[にへ]、)")
+NARRATED = re.compile(
+    rf"(?:が|から|より)、?[^。、]{{0,25}}?(?:{any_of(TITLES)}[にへ]|[にへ]、)"
+    rf"|は、.*?(?:{any_of(TITLES)}(?:[にへ]|から)|[^ぁ-ん][にへ]、)"
+)
+# Notes and drafts end as a mail does: 主任 郷
+SIGNS_OFF = re.compile(r"(?:\([ぁ-ん]+\)|から)?[。)]?$")
+ABOUT_ANOTHER = re.compile("(?:[はがとにを、]|(?:友達|友人|同期|同僚|部下|後輩|先輩|上司)の) ?$")
 POSTED = re.compile("^[^はが]*[^ぁ-ん][の・、 ]$")
 NOTED = re.compile(
     r"[。)/]|$|(?:が|から|より)(?!.*(?:「|れ[たまて、]|[き来](?:た|まし)|依頼|相談))"
@@ -49,6 +55,8 @@ TOWARD = (
     ),
     (re.compile(r"(?:\([^()]{0,30}\))?(?:から|より|を|に)"), 2),
 )
+# Notes may give the reader no title: けんとに謝りたい。
+TOLD = re.compile("[にへ](?:[、。]|[^。、]{0,14}(?:謝|伝え|連絡|頼|聞[きいく]|お礼|催促|メール))")
 FRIEND = re.compile(
     "(?:友人|友達|親友|同期|同級生|幼なじみ|仲間|若手|学生|生徒|ゼミ生|部下|同僚|後輩)[の、・]?$"
 )
@@ -63,6 +71,7 @@ OTHER_SIDE = re.compile(
 )
 RANK_FIRST = re.compile(rf"{any_of(RANKS)}[の・、( ]?$")
 SENDER = re.compile(r"(?:from|差出人|送信者)\s?:", re.IGNORECASE)
+SPEAKS = re.compile(r"(?:\(.*\))?:")
 ROMAN_WRITER = re.compile(
     r"\b(?:I'm|I am|[Yy]ou are|[Mm]y name is|[Ss]ign it|[Ss]ign as) ([A-Z][a-z]+\b|[ァ-ー・]+)"
 )
@@ -93,6 +102,8 @@ class _Named(NamedTuple):
     before: str
     after: str
     """What follows the title."""
+    closes: bool
+    """Whether it is in the last sentence."""
 
 
 def read_cast(instruction: Sequence[Passage], quote: Sequence[Passage]) -> Cast:
@@ -132,6 +143,7 @@ def _named(passages: Sequence[Passage]) -> list[_Named]:
             mention,
             passage.plain[: mention.start],
             passage.plain[mention.end :].lstrip().removeprefix(mention.title),
+            passage is passages[-1],
         )
         for passage in passages
         for mention in passage.mentions
@@ -144,7 +156,7 @@ def _best(people: list[_Named], score: Callable[[_Named], int]) -> str:
 
 
 def _writes(named: _Named) -> int:
-    mention, before, after = named
+    mention, before, after, last = named
     if mention.title and not (SELF.search(before) and after.startswith("です")):
         return 0
     signs, closes = SIGNS.match(after), CLOSES.match(after)
@@ -157,6 +169,9 @@ def _writes(named: _Named) -> int:
     # In 会場は金沢です, the topic is something else.
     if signs and (IN_CHARGE.search(before) or not re.search("[はが]", before)):
         return 3
+    signed = SIGNS_OFF.match(after) and (last or before.endswith(" "))
+    if signed and not any(rule.search(before) for rule in (ABOUT_ANOTHER, ADDRESSED, OTHER_SIDE)):
+        return 1 + last
     if FRIEND.search(before) and not NARRATED.match(after):
         return 0
     if OWN_SIDE.search(before) or ADDRESSED.search(before):
@@ -174,11 +189,11 @@ def _writes(named: _Named) -> int:
 
 
 def _reads(named: _Named) -> int:
-    mention, before, after = named
+    mention, before, after, _ = named
     if ADDRESSED.search(before):
         return SURE + 1 + bool(mention.title)
     if not (mention.title or FRIEND.search(before)):
-        return 0
+        return int(len(mention.name) > 1 and bool(TOLD.match(after)))
     return next((score for particle, score in TOWARD if particle.match(after)), 1)
 
 
@@ -186,26 +201,26 @@ def _greeted(quoted: list[_Named]) -> str:
     """The person to whom the one quoted mail was written."""
     names = {
         mention.name
-        for mention, before, after in quoted
+        for mention, before, after, _ in quoted
         if mention.title and not before and after[:1] in ("", "、")
     }
     return names.pop() if len(names) == 1 else ""
 
 
 def _sender(quoted: list[_Named]) -> str:
-    for mention, before, after in quoted:
+    for mention, before, after, _ in quoted:
         signs = not mention.title and (not after or after.startswith(("です", "と申します", ")")))
-        if signs or SENDER.match(before):
+        if signs or SENDER.match(before) or SPEAKS.fullmatch(after):
             return mention.name
     return ""
 
 
 def _is_ours(named: _Named) -> bool:
-    mention, before, _ = named
+    mention, before, *_ = named
     untitled = not mention.title and RANK_FIRST.search(before)
     return bool(untitled or OWN_SIDE.search(before))
 
 
 def _is_theirs(named: _Named) -> bool:
-    mention, before, _ = named
+    mention, before, *_ = named
     return bool(mention.title.endswith("様") or OTHER_SIDE.search(before))

@@ -11,6 +11,9 @@ MOST_OPERANDS = 8
 # Consumption tax, standard and reduced.
 TAX_RATES = (10.0, 8.0)
 MONTH_LENGTHS = (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
+HALF_MONTH = 15
+# Notes leave 円 out: 受講料24万.
+LEAST_BARE_SUM = 1000
 
 Amounts = dict[Unit, set[float]]
 
@@ -24,6 +27,7 @@ def derived_amounts(values: Iterable[Value]) -> Amounts:
             given[value.unit].add(value.amount)
             dates += [value] * (value.unit is Unit.DATE)
     counts = given[Unit.COUNT] | given[Unit.NUMBER]
+    sums = given[Unit.SUM] | {number for number in given[Unit.NUMBER] if number >= LEAST_BARE_SUM}
     times = given[Unit.TIME] | {time + HALF_DAY for time in given[Unit.TIME] if time < HALF_DAY}
     lengths = given[Unit.MINUTES] | _differences(times, times)
     hours = {minutes / 60 for minutes in lengths}
@@ -32,7 +36,7 @@ def derived_amounts(values: Iterable[Value]) -> Amounts:
     days = {_day_of_year(date, dates) for date in dates}
     gaps = _differences(days, days)
     return {
-        Unit.SUM: _sums(given[Unit.SUM], factors, given[Unit.PERCENT]),
+        Unit.SUM: _sums(sums, factors, given[Unit.PERCENT]),
         Unit.COUNT: _combined(counts, counts | spans) | _shares(counts, given[Unit.PERCENT]),
         Unit.PERCENT: {
             *_differences({100} | given[Unit.PERCENT], given[Unit.PERCENT]),
@@ -41,8 +45,13 @@ def derived_amounts(values: Iterable[Value]) -> Amounts:
         },
         Unit.MINUTES: lengths | _combined(lengths, lengths | counts),
         Unit.TIME: _totals(times, given[Unit.MINUTES]) | _differences(times, given[Unit.MINUTES]),
-        Unit.DAYS: gaps | _totals(gaps, {1}) | _combined(spans, spans) | {len(days)},
-        Unit.MONTHS: _differences(given[Unit.MONTH], given[Unit.MONTH]),
+        Unit.DAYS: gaps
+        | _totals(gaps, {1})
+        | _combined(spans, spans)
+        | {len(days)}
+        | {days * months for days, months in product((28, 30), given[Unit.MONTHS])},
+        Unit.MONTHS: _differences(given[Unit.MONTH], given[Unit.MONTH])
+        | {round(span / HALF_MONTH) / 2 for span in spans},
         Unit.DATE: set(_shifted(dates, spans)),
     }
 

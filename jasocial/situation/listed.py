@@ -104,11 +104,19 @@ def _is(value: Value, wanted: Value) -> bool:
 def _as_substring(wording: Passage, passage: Passage) -> Iterator[Span]:
     wanted = _folded(wording.text)[0]
     text, places = _folded(passage.text)
+    if wanted not in text:
+        return
     edges = {edge for token in passage.tokens for edge in (token.start, token.end)}
     for found in re.finditer(re.escape(wanted), text):
         span = places[found.start()], places[found.end() - 1] + 1
-        if not FEW_LETTERS.fullmatch(wanted) or edges.issuperset(span):
+        # A-102 stands inside A-1023.
+        cut = any(_runs_on(passage.plain[max(edge - 1, 0) : edge + 1]) for edge in span)
+        if not cut and (not FEW_LETTERS.fullmatch(wanted) or edges.issuperset(span)):
             yield span
+
+
+def _runs_on(pair: str) -> bool:
+    return len(pair) == 2 and pair.isdecimal()
 
 
 @lru_cache(REMEMBERED_LINES)

@@ -165,7 +165,7 @@ def _follows(pattern: re.Pattern[str], text: str, start: int) -> bool:
 
 def _rare_name(text: str, parts: Sequence[Token], end: int, title: str) -> int | None:
     """A name that the dictionary lacks: Sudachi cuts it into kanji, or takes it for a noun."""
-    courteous = title.startswith(COURTESIES)
+    courteous = title.startswith((*COURTESIES, "先生"))
     start, pieces = end, 0
     for part in reversed(parts):
         if part.lemma == "御" or part.pos[1] == "数詞":

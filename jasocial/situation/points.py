@@ -23,21 +23,30 @@ _FRAME = (
     "内容 用件 状況 補足 理由 宛て先 宛て 差出人 差し出し 相手 署名 担当 上司 部下 同僚 同期 "
     "友人 友達 先輩 後輩 学生 "
     "教員 教授 先生 取引先 客 御客様 顧客 本人 自分 先方 弊社 当社 自社 当店 当院 内 以下 下記 "
-    "上記 次 転送 丁寧 丁重"
+    "上記 以上 踏まえる 社内 次 転送 丁寧 丁重 至急 一言"
 )
 FRAME = frozenset(_FRAME.split())
+# Those that Sudachi cuts in two.
+FRAME_COMPOUND = re.compile("取引先|得意先|差出人|御礼状|礼状")
 # A sentence for the writer alone: what to keep back, or what merely explains.
 ASIDE = re.compile(
     "(?:書か|言わ|触れ|伝え|出さ|入れ|漏らさ|知らせ|教え|見せ|明かさ)(?:ない|ず|なく|る必要)"
     "|伏せ|内緒|秘密|内密|社外秘"
+    "|(?:書き|言い|触れ|伝え)(?:ません|たく(?:ない|あり))|省[いくき]|内心|心の声"
     "|オフレコ|ここだけ|本音|本当は|正直|ちなみに|余談|参考まで|背景|(?i:\\b(?:not|never|don't) "
     "(?:mention|say|tell|reveal))"
+)
+# After this, the sentence before is not for the reader either: 理由は家の用事とだけ言う。
+TAKES_BACK = re.compile(
+    r"とだけ|(?:[くぐ]らい|程度)[のに](?:書き|言い|表現|とどめ|留め)|ぼか[しす]|濁[しす]"
+    r"|^\W?(?:でも|ただし?)?、?(?:[こそ](?:れ|こ|の[^。、]{1,4})|最後の.{1,2}|理由|事情)[はにを]"
+    r"[^。]{0,6}(?:書[かき]|言[わい]|触れ|伏せ|省|内緒)"
 )
 # A clause about how to write, or about who writes to whom.
 MANNER = re.compile(
     "トーン|口調|文体|敬語|調子|ノリ|雰囲気|形式|書き方|改まっ|日本語で|感じ[でに]|すぎ(?:ない"
     "|ず)|角[がを]立|字(?:以内|程度)で|短[くめ]"
-    "|簡潔|やんわり|軽[くめ]|柔らか|カジュアル|失礼|責め|(?:ないように|めに|めで|ずに"
+    "|簡潔|やんわり|軽[くめ]|柔らか|カジュアル|失礼|責め|っぽ[くい]|らしく|機嫌|波風|嫌味|気まず|(?:ないように|めに|めで|ずに"
     "|[^ぁ-ん]に)[。!]$"
 )
 PARTY = re.compile(
@@ -52,15 +61,26 @@ _SAY = (
 )
 RECIPIENT = re.compile(f"(?<!まで)[にへ]、?{_SAY}")
 ASKED = re.compile(
-    f"(?:こと|旨|点)(?:[、をもと]|。?$)|か(?:どうか)?(?:[、をもと。?]|$)|(?:と|って"
+    f"(?:(?<!ひと)こと|旨|点)(?:[、をもと]|。?$)|か(?:どうか)?(?:[、をもと。?]|$)|(?:と|って"
     f"|[をも])、?{_SAY}"
-    "|ほしい|もらう|もらい|持参|^[・\\-*●■]"
+    "|ほしい|もらう|もらい|持参"
 )
-TOPIC = re.compile("(?:メール|文面|文書|返信|返事)(?:を[^。]{0,12}|[(。].*)?。?$")
+BULLET = re.compile(r"[・\-*●■]")
+TOPIC = re.compile(
+    "(?:メール|文面|文[書章案]|返信|返事|手紙|メッセージ|[礼書内拶りび]状)"
+    "(?:を[^。]{0,12}|に(?:して|仕[上立]|まとめ)[^。]{0,6}|[にで]|[(。].*)?。?$"
+)
+# What the writer feels or guesses, what day it is, and the heading of some notes.
+MUSING = re.compile(
+    "(?:たく(?:ない|ありません)|ようだ|ようです|らしい(?:です)?|みたい(?:です)?|でしょ|かも|気が[しす].*"
+    "|(?:心配|不安|うんざり|しんどい|限界|面倒|困って)[^。、]{0,5}|[ただ]んです)(?:\\(.*\\))?[。!]?$"
+    "|(?:^|て)(?:今日|本日)[はが].?.?[\\d月火水木金土日]|^もう.曜|^[^。、]{0,20}(?:メモ|議事録|やり[と取]り)(?:[:(]|。?$)"
+)
+
 ORDER = re.compile("(?:ください|下さい|ましょう|なさい)[。!]?$")
 # The end of a clause that only tells the writer to say it.
 TELLING_TO = re.compile(f"(?<=こと)(?:[とや]$|[をも]、?{_SAY}.*)")
-LISTS = re.compile("こと|旨|か[、をと]|ほしい")
+LISTS = re.compile("こと|旨|か[、をとの]|ほしい")
 # What the reader said or asked, and so knows.
 HEARD = re.compile(
     "(?:頼ま|言わ|誘わ|聞か|尋ねら|求めら|勧めら|(?:打診|依頼|相談|希望|質問)さ)れ|[てで](?:くれ"
@@ -74,7 +94,7 @@ OWNS = re.compile(f"(?:{TITLE.pattern})の")
 ITEM_MARK = re.compile("[①-⑳【]")
 NOTED = re.compile("[はもを:】]|不[可要]|希望|可能|必[要須]|無料|済")
 PAST = re.compile(
-    "(?:た|だ|て(?:い(?:ます|る|ません|ない))|ず|おり)(?:ので|が|ため|ところ|けど|から"
+    "(?:た|だ|て(?:い?(?:ます|る|ません|ない))|ず|おり)(?:ので|が|ため|ところ|けど|から"
     "|のに)?[、。]?$"
 )
 
@@ -83,7 +103,9 @@ class Weight(Enum):
     """How plainly the prompt wants a point in the mail."""
 
     ASKED = auto()
-    """〜ことを伝えて, or an item of a list."""
+    """〜ことを伝えて"""
+    LISTED = auto()
+    """An item of a list, which may be a list of all that was said."""
     TOLD = auto()
     """Stated as how things are or will be."""
     PAST = auto()
@@ -138,10 +160,12 @@ def _weight(passage: Passage, start: int, end: int, addresses: bool) -> Weight:
         ASKED.search(passage.plain, end) or "こと" in text
     ):
         return Weight.BACKGROUND
-    if TOPIC.search(text) and not LISTS.search(text):
+    if (TOPIC.search(text) or MUSING.search(text)) and not LISTS.search(text):
         return Weight.BACKGROUND
     if ASKED.search(text):
         return Weight.ASKED
+    if BULLET.match(text) and not PAST.search(text):
+        return Weight.LISTED
     # Any other order to the writer says how to write: 熱意を表現してください.
     if ORDER.search(text):
         return Weight.BACKGROUND
@@ -158,8 +182,11 @@ def _describing(passage: Passage, parties: list[Mention]) -> set[int]:
     """The places of the words that say who writes and who reads: 取引先の青葉製菓の城戸様."""
     spans = [(one.start, one.end + len(one.title)) for one in parties]
     spans += [(found.start(), found.start()) for found in RECIPIENT.finditer(passage.plain)]
-    places: set[int] = set()
+    found = FRAME_COMPOUND.finditer(passage.plain)
+    places = {at for word in found for at in range(*word.span())}
     for start, end in spans:
+        # The comma of 花屋の取引先、菊池さん.
+        start -= end > start and passage.plain.endswith("、", 0, start)
         for token in reversed([token for token in passage.tokens if token.end <= start]):
             if (
                 token.pos[0] not in ("名詞", "接尾辞", "接頭辞", "空白")

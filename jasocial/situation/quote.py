@@ -8,6 +8,13 @@ REPLY = re.compile(
 MARKED = re.compile(r"^[ \t]*[>＞].*$", re.MULTILINE)
 # Shorter brackets hold a title or a term.
 BRACKETED = re.compile("「[^「」]{14,}」")
+TURN = re.compile("^([^\n。、「」:：]{1,14})「([^「」]+)」$", re.MULTILINE)
+# What stands before words that the mail is to convey, and before those that it is to answer.
+DRAFT = re.compile(
+    r"(?:下書き|草稿|走り書き|伝言|メモ|[次下]の文|直して|整えて|伝えて)[^「]{0,24}[。:：\n]\s*$"
+)
+RECEIVED = re.compile(r"(?:から|メール|受信|留守電)[:：]?\s*$")
+ANSWERS = re.compile("返[信事答](?:を|して|文|メール|したい)|から(?:次|以下)の")
 DICTATED = re.compile("(?:と|って)(?:伝え|書いて|添え|返[信事]?し|答え|いう(?:内容|趣旨)で)")
 RULE = re.compile(r"\s*[-=_─━―ー＝*＊]{3,}")
 # The line with which a mail program, or a person, announces somebody else's mail.
@@ -45,9 +52,21 @@ def split_quote(text: str) -> tuple[str, str]:
     first, _, rest = text.partition("\n")
     if rest and re.search("返信|返事|返答", first) and not _are_notes(lines[1:]):
         return first, rest
+    return _split_brackets(text)
+
+
+def _split_brackets(text: str) -> tuple[str, str]:
+    """Brackets hold the turns of a talk, the writer's own draft, or a mail that has come."""
+    if len(turns := TURN.findall(text)) > 1:
+        return TURN.sub("", text), "\n".join(f"{speaker}:\n{said}" for speaker, said in turns)
     bracketed = BRACKETED.search(text)
-    if bracketed and REPLY.search(text) and not DICTATED.match(text, bracketed.end()):
-        return text.replace(bracketed[0], "", 1), bracketed[0][1:-1]
+    if not bracketed or DICTATED.match(text, bracketed.end()):
+        return text, ""
+    before, inside, after = text[: bracketed.start()], bracketed[0][1:-1], text[bracketed.end() :]
+    if DRAFT.search(before) and not ANSWERS.search(before + after):
+        return f"{before}\n{inside}\n{after}", ""
+    if REPLY.search(text) or (RECEIVED.search(before) and not after.startswith(("と", "って"))):
+        return before + after, inside
     return text, ""
 
 

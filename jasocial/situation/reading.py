@@ -3,12 +3,13 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from jasocial.situation.cast import Cast, read_cast
 from jasocial.situation.context import Placed
 from jasocial.situation.foreign import is_foreign, with_japanese_values
 from jasocial.situation.passage import Passage, passages_of
-from jasocial.situation.points import Point, points
+from jasocial.situation.points import TAKES_BACK, Point, points
 from jasocial.situation.quote import split_quote
 from jasocial.situation.spots import Spot, spots
 
@@ -55,6 +56,10 @@ class Situation:
         return [Placed(value, passage) for passage in self.passages for value in passage.values]
 
     @cached_property
+    def lemmas(self) -> frozenset[str]:
+        return frozenset(word.lemma for passage in self.passages for word in passage.words)
+
+    @cached_property
     def spots(self) -> list[tuple[Spot, Passage]]:
         """The places and companies, each with its sentence."""
         found = ((spot, passage) for passage in self.passages for spot in spots(passage))
@@ -63,7 +68,9 @@ class Situation:
     @cached_property
     def points(self) -> list[Point]:
         passages = self.told + (self.quoted if RELAYS.search(self.instruction) else [])
-        return [point for passage in passages for point in points(passage, self.cast)]
+        withheld = {one for one, later in pairwise(passages) if TAKES_BACK.search(later.plain)}
+        wanted = (passage for passage in passages if passage not in withheld)
+        return [point for passage in wanted for point in points(passage, self.cast)]
 
     @cached_property
     def foreign(self) -> bool:

@@ -77,7 +77,10 @@ class Value(NamedTuple):
         if self.unit is Unit.TIME and (self.vague or other.vague):
             return self.amount % HALF_DAY == other.amount % HALF_DAY
         if self.unit in (Unit.CODE, Unit.CONTACT):
-            return self.label in other.label or other.label in self.label
+            # A prefix may be left off, but A-102 is not A-1023.
+            short, long = sorted((self.label, other.label), key=len)
+            head, found, tail = long.partition(short)
+            return bool(found) and (self.unit is Unit.CONTACT or not (tail or head[-1:].isdigit()))
         if self.label != other.label and SOLE_COUNTERS & {self.label, other.label}:
             return False
         return (

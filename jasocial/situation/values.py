@@ -24,16 +24,19 @@ WORDS = {
         Unit.WEEKS_AHEAD: {-2: "先々週", -1: "先週", 0: "今週", 1: "来週 週明け", 2: "再来週"},
         Unit.MONTHS_AHEAD: {-2: "先々月", -1: "先月", 0: "今月", 1: "来月 翌月", 2: "再来月"},
         Unit.TIME: {HALF_DAY: "正午"},
-        Unit.MONTHS: {6: "半年", 1: "ひと月"},
-        Unit.PERCENT: {50: "半額"},
+        Unit.MONTHS: {6: "半年", 1: "ひと月", 1.5: "ひと月半", 2: "ふた月"},
+        Unit.MINUTES: {30: "半時間"},
+        Unit.PERCENT: {50: "半額 半分 半々 折半"},
     }.items()
     for amount, words in amounts.items()
     for word in words.split()
 }
+# 半分食べた need be no share of a figure.
+FIGURATIVE = ("半分", "半々", "折半")
 PEOPLE = {"ひとり": 1, "ふたり": 2}
 # After 3日, these make it three days and not the third.
 _OF_LENGTH = (
-    "[後前分目]|以[内上]|ほど|程度|[くぐ]らい|遅|早|かか|ずつ|あたり|連続|も早"
+    "[後前分目]|以[内上]|ほど|程度|[くぐ]らい|遅|早|休[みむまん]|かか|ずつ|あたり|連続|も早"
     r"|(?<=1日)\d|[た経][っちつ]|過ぎ[てた]"
 )
 # What follows a number, with its unit and how many of the unit it is.
@@ -52,7 +55,10 @@ MEASURES = {
 }
 MEASURE = re.compile(" ?(?:" + "|".join(f"({words})" for words in MEASURES) + ")(半)?")
 SAME_COUNTER = {"名": "人", "F": "階", "頁": "ページ", "時限": "限", "才": "歳", "号室": "教室"}
-COUNTER = re.compile(r" ?([かカヵヶケ箇]所|号室|時限|つ|[ァ-ー]+|[A-Za-z]{1,3}\b|[一-鿿℃])")
+COUNTER = re.compile(
+    r" ?([かカヵヶケ箇]所|号室|時限|つ|[ァ-ー]+|[A-Za-z]{1,3}\b"
+    "|(?!以|未満|程度|前後|希望|予定|[弱強超])[一-鿿℃])"
+)
 ABOUT_BEFORE = re.compile("(?:約|およそ|ほぼ|概ね|だいたい) ?$")
 ABOUT_AFTER = re.compile("ほど|程度|[くぐ]らい|前後|近[くい]|[弱強余]|あまり|以上|を?超")
 # 4人に1人 counts nobody.
@@ -78,6 +84,7 @@ TIME = re.compile(
     r"|(?<![\d:])(?P<hours>[0-2]?\d):(?P<minutes>[0-5]\d)(?!\d))"
 )
 HOURS_AND_MINUTES = re.compile(rf"({NUMBER})時間({NUMBER})分")
+YEARS_AND_MONTHS = re.compile(rf"({NUMBER})年({NUMBER})[かカヵヶケ]月")
 TENTHS = re.compile(r"([\d一二三四五六七八九])割([\d一二三四五六七八九])分")
 CODE = re.compile(
     r"(?<![A-Za-z\d])(?:[A-Z]{1,5}-?\d{1,12}|\d{3,12}(?=-\d{3}))(?:-[A-Z\d]{1,12}){0,4}"
@@ -89,6 +96,8 @@ WEEKDAY = re.compile(
     rf"|(?<=(?<![一-鿿\d])[{WEEKDAYS}]・)[{WEEKDAYS}](?![一-鿿])"
 )
 WORD = re.compile("|".join(sorted([*WORDS, *PEOPLE], key=len, reverse=True)))
+# 月水金. Only in the order of the week, which 土木 and 水火 are not.
+WEEKDAY_RUN = re.compile(r"(?<![一-鿿\d])(?=[月火水木金]{2})月?火?水?木?金?土?(?![一-鿿])")
 NUMERAL = re.compile(r"[\d一二三四五六七八九十百千]")
 
 # A sign that every match has and that is quick to look for, the pattern, and what reads a match.
@@ -98,7 +107,7 @@ Readers = Sequence[tuple[re.Pattern[str], re.Pattern[str], Callable[[re.Match[st
 def find_values(text: str, tokens: Sequence[Token]) -> list[Value]:
     """In the order in which they stand."""
     plain = narrow(text)
-    values = list(_read(plain, WORDED))
+    values = [*_read(plain, WORDED), *_weekday_runs(plain)]
     if not (values or NUMERAL.search(plain)):
         return []
     rest = without_false_numerals(_blanked(plain, values), tokens)
@@ -136,10 +145,16 @@ def _weekday(match: re.Match[str]) -> Value:
     return _at(match, Unit.WEEKDAY, WEEKDAYS.index(match[0][0]))
 
 
+def _weekday_runs(text: str) -> Iterator[Value]:
+    for run in WEEKDAY_RUN.finditer(text):
+        for at, day in enumerate(run[0], run.start()):
+            yield Value(Unit.WEEKDAY, WEEKDAYS.index(day), day, at, at + 1)
+
+
 def _word(match: re.Match[str]) -> Value:
     if match[0] in PEOPLE:
         return _at(match, Unit.COUNT, PEOPLE[match[0]])._replace(label="人", figurative=True)
-    return _at(match, *WORDS[match[0]])
+    return _at(match, *WORDS[match[0]])._replace(figurative=match[0] in FIGURATIVE)
 
 
 def _date(match: re.Match[str]) -> Value:
@@ -166,6 +181,10 @@ def _time(match: re.Match[str]) -> Value:
 
 def _hours_and_minutes(match: re.Match[str]) -> Value:
     return _at(match, Unit.MINUTES, amount_of(match[1]) * 60 + amount_of(match[2]))
+
+
+def _years_and_months(match: re.Match[str]) -> Value:
+    return _at(match, Unit.MONTHS, amount_of(match[1]) * 12 + amount_of(match[2]))
 
 
 def _tenths(match: re.Match[str]) -> Value:
@@ -213,6 +232,7 @@ NUMERIC: Readers = [
     (ERA, ERA, _era),
     (re.compile("[時:]"), TIME, _time),
     (re.compile("時間"), HOURS_AND_MINUTES, _hours_and_minutes),
+    (re.compile("年"), YEARS_AND_MONTHS, _years_and_months),
     (TENTHS, TENTHS, _tenths),
     (re.compile("[A-Z-]"), CODE, _code),
     (NUMERAL, QUANTITY, _quantity),
@@ -226,8 +246,11 @@ def _ranges(values: list[Value], text: str) -> list[Value]:
         english = second.unit is Unit.NUMBER and ENGLISH_WORD.match(text, second.end)
         if english or not RANGE.fullmatch(text, first.end, second.start):
             continue
-        if first.unit is Unit.DATE and second.unit is Unit.NUMBER:
-            values[at + 1] = second._replace(unit=Unit.DATE)
+        # In 8/28~30 蓼科, the next word is no counter.
+        number, spaced, _ = second.text.partition(" ")
+        if first.unit is Unit.DATE and (second.unit is Unit.NUMBER or (spaced and second.label)):
+            end = second.start + len(number)
+            values[at + 1] = second._replace(unit=Unit.DATE, label="", end=end)
         elif first.unit is Unit.NUMBER and second.unit is Unit.TIME:
             values[at] = first._replace(unit=Unit.TIME, amount=first.amount * 60, vague=True)
         elif first.unit is Unit.NUMBER and second.unit in (Unit.DATE, Unit.MONTH, Unit.COUNT):

@@ -18,10 +18,10 @@ MARKS = re.compile(
     rf"(?<![\d一二三四五六七八九十〇])(?:{_MARK}{{2,12}}(?:,{_MARK}{{3}})*|{_MARK},{_MARK}{{3}}"
     # One mark at the head of a line is a bullet: ●日時.
     rf"|(?<=第){_MARK}|(?<=.)[〇○◯●△□×](?={_COUNTER}|[/:])|[〇○◯●△□×](?=[月/]{_MARK}"
-    rf"|日[のまにか(]|曜|様|さん))"
+    rf"|{_COUNTER}[ぁ-ん(]|曜|様|さん))"
     rf"|(?<![A-Za-z])(?:[Xx]{{2,12}}(?:,[Xx]{{3}})*(?![A-Za-z])|[XN](?={_COUNTER}))"
     rf"|(?<![A-Za-z])(?:YYYY|yyyy|MM|mm|DD|dd|HH|hh)(?=[年月日時分])|MM(?=/DD)"
-    rf"|(?<![a-z_])_{{2,12}}(?![a-z_])|[*?]{{2,6}}(?={_COUNTER}|様)"
+    rf"|(?<![a-z_])_{{2,12}}(?![a-z_])|_(?={_COUNTER})|[*?]{{2,6}}(?={_COUNTER}|様|です|と申)"
 )
 BRACKETED = re.compile(
     r"\[[^\[\]\d]{1,20}\]|\{\{?[^{}\d]{1,20}\}\}?"
@@ -43,7 +43,8 @@ PERSON = re.compile(
     "名前|氏名|苗字|名字|宛[名先]|担当者|上司|相手|[者人生員授客様長]の?名|name", re.IGNORECASE
 )
 NO_PERSON = re.compile(
-    "会社|所属|部署|役職|連絡先|番号|アドレス|学部|大学|商品|製品|company", re.IGNORECASE
+    "会社|所属|部署|役職|連絡先|番号|アドレス|学部|大学|商品|製品|[社店校科課部室園院]名|団体|機関|組織|企業|company|university",
+    re.IGNORECASE,
 )
 LABELLED_UNITS = {
     "曜日": (Unit.WEEKDAY,),
@@ -54,6 +55,7 @@ LABELLED_UNITS = {
         Unit.DAYS_AHEAD,
         Unit.TIME,
     ),
+    "月$": (Unit.MONTH,),
     "時[刻間]|time": (Unit.TIME, Unit.MINUTES),
     "期間": (Unit.DAYS, Unit.MONTHS, Unit.DATE),
     "額|料金|価格?|費|amount": (Unit.SUM,),
@@ -61,6 +63,9 @@ LABELLED_UNITS = {
     "電話|連絡先|アドレス|URL": (Unit.CONTACT,),
     "数|番号": (Unit.COUNT, Unit.NUMBER, Unit.CODE),
 }
+DIALLED = re.compile(rf"^-(?:{_MARK}|[Xx]){{2,4}}-|[\dXx〇○]-$")
+NO_NOUN = re.compile("(?:^|[、はをにがの]|から)$")
+PARTICLE = re.compile("[をにでがはの]|から|まで")
 NUMBERED = re.compile(r"(?:内線|番号|No\.)[ :は]?$")
 
 
@@ -102,7 +107,9 @@ def _is_field(found: re.Match[str], line: Line) -> bool:
         line.part in (Part.BODY, Part.SUBJECT) and not in_sentence and not OWN_NAME.search(label)
     )
     # In 大学では【専攻】を学び, the sentence has no noun but the label.
-    stands_in = found[0][0] in "【〔" and found.start() and re.match("[をにでがはの]", rest)
+    # Round ones are a remark on the noun before them, if there is one.
+    opens = found.start() if found[0][0] in "【〔" else NO_NOUN.search(line.plain, 0, found.start())
+    stands_in = opens and PARTICLE.match(rest) and not PARTICLE.match(label[-1])
     named = found[0][0] in "[{" or FIELD.search(label)
     return not (heading or MARKS.search(label)) and bool(named or stands_in)
 
@@ -111,7 +118,8 @@ def _labelled(line: Line, found: re.Match[str]) -> Blank:
     label = found[0].strip("[]{}()<>【】〔〕〈〉《》")
     if OWN_NAME.search(label):
         return Blank(Slot.WRITER, *found.span())
-    if PERSON.search(label) and not NO_PERSON.search(label):
+    titled = label.endswith("名") and line.part in (Part.ADDRESSEE, Part.SIGNATURE)
+    if (titled or PERSON.search(label)) and not NO_PERSON.search(label):
         return _named(line, found, marks=False)
     for words, units in LABELLED_UNITS.items():
         if re.search(words, label, re.IGNORECASE):
@@ -130,7 +138,8 @@ def _named(line: Line, found: re.Match[str], marks: bool) -> Blank:
     ):
         return Blank(Slot.READER, *found.span())
     # In a signature, 〇〇 is also the end of a telephone number or an address.
-    if is_writers_name(line, *found.span()) and not (marks and re.search("[-:@〒]|会社$", before)):
+    signs = is_writers_name(line, *found.span()) or (not (marks or rest) and before.endswith(" "))
+    if signs and not (marks and re.search("[-:@〒]|会社$", before)):
         return Blank(Slot.WRITER, *found.span())
     person = titled or not marks or RANK_FIRST.search(before)
     return Blank(Slot.PERSON if person else Slot.WORDS, *found.span())
@@ -138,6 +147,8 @@ def _named(line: Line, found: re.Match[str], marks: bool) -> Blank:
 
 def _counted(before: str, rest: str) -> tuple[Unit, ...]:
     """The unit of a number that stood between the two."""
+    if DIALLED.search(before) or DIALLED.match(rest):
+        return (Unit.CONTACT,)
     if before.endswith("第"):
         return (Unit.COUNT,)
     if NUMBERED.search(before):

@@ -25,6 +25,9 @@ WORKS_OUT = re.compile(
     "|何[月日時分本点円人個枚箱]"
 )
 MONTH_END = re.compile("月末|末日|末締|月中|月いっぱい")
+TODAY = re.compile("(?:今日|本日)[はが(（]|送信日|Date")
+# Which is to say, by noon.
+MORNING = re.compile("午前中|昼まで")
 SHORTEST_MONTH = 28
 CHANGES = re.compile(
     "変[更えわ]|訂正|延[期びば]|前倒|確定|決まり|やっぱ|やはり|間違|誤り|正しくは|さっきの"
@@ -120,6 +123,12 @@ class Given:
             and MONTH_END.search(self.situation.text)
         ):
             return True
+        if value.unit is Unit.WEEKDAY:
+            return bool(TODAY.search(self.situation.text))
+        if (value.unit, value.amount) == (Unit.TIME, HALF_DAY) and MORNING.search(
+            self.situation.text
+        ):
+            return True
         if value.label in ORDINAL_COUNTERS:
             return False
         if self.is_a_sum_to_do and value.unit in {*QUANTITIES, Unit.TIME}:
@@ -154,8 +163,7 @@ class Given:
     @cached_property
     def _counts_days(self) -> bool:
         units = {placed.value.unit for placed in self.values}
-        today = re.search(r"(?:今日|本日)[はが(（]|送信日|Date", self.situation.text)
-        relative = today and units & {*RELATIVE, Unit.WEEKDAY}
+        relative = TODAY.search(self.situation.text) and units & {*RELATIVE, Unit.WEEKDAY}
         return Unit.DATE in units and bool(relative or BY_ANOTHER_DAY.search(self.situation.text))
 
 

@@ -2,38 +2,46 @@
 
 import re
 from collections.abc import Collection, Iterator
+from math import log
 
 from jasocial.findings.facts.calendar import dated_weekdays
 from jasocial.findings.facts.fault import Check, Fault
-from jasocial.findings.facts.given import MONTH_END, SHORTEST_MONTH, Given, is_figure
+from jasocial.findings.facts.given import MONTH_END, MORNING, SHORTEST_MONTH, Given, is_figure
 from jasocial.findings.facts.letter import MOST_SUSPECTS, Letter
-from jasocial.findings.facts.trace import LEAST_WEIGHT, Trace, Traces, trace
+from jasocial.findings.facts.trace import Trace, Traces
 from jasocial.findings.lexicon import Lexicon
 from jasocial.situation.points import Point, Weight
-from jasocial.situation.value import Unit, Value
+from jasocial.situation.value import HALF_DAY, Unit, Value
 
 # The evidence that a point was left out, and not reworded or rightly passed over, is a sum.
 # Its terms are the rounded odds (logits) that told such mails apart in benchmarks/dev.
-FOR_WEIGHT = {Weight.ASKED: 0.5, Weight.TOLD: 0.0, Weight.PAST: -2.0, Weight.BACKGROUND: -4.5}
-FOR_EACH_WORD_ABSENT, FOR_EACH_WORD_GONE, MOST_GONE = 1.4, 1.3, 2.5
-FOR_EACH_THING_GONE, MOST_THINGS = 0.7, 2.0
-FOR_A_VALUE_GONE = 3.4
-FOR_AN_ESSENTIAL_GONE = 5.9
-FOR_FAITHFUL_MAIL = 1.8
+FOR_WEIGHT = {
+    Weight.ASKED: 0.0,
+    Weight.TOLD: 0.0,
+    Weight.PAST: -1.7,
+    Weight.BACKGROUND: -3.2,
+    Weight.LISTED: -3.4,
+}
+FOR_EACH_WORD_ABSENT, AGAINST_EACH_WORD_KEPT, MOST_WORDS = 2.7, 1.9, 2.5
+FOR_A_VALUE_GONE, FOR_A_FIGURE_GONE, AGAINST_A_VALUE_KEPT = 2.6, 2.5, 2.4
+FOR_AN_ESSENTIAL_GONE, FOR_A_WANTED_ONE_GONE = 2.9, 4.2
+FOR_FAITHFUL_MAIL = 0.7
 # A prompt sets the scene first and says last what it wants. Beside a quote, all of it is wanted.
-FOR_LAST_POINT, FOR_A_REPLY, AGAINST_FIRST_POINT = 1.3, 1.1, 2.4
-AGAINST_SHARE_KEPT = 5.5
-AGAINST_A_VALUE_KEPT = 1.9
-AGAINST_OWN_WORDS, MOST_OWN = 1.7, 2.0
-AGAINST_SPARSE_PROMPT = 4.3
+FOR_LAST_POINT, AGAINST_FIRST_POINT = 2.4, 2.6
+# What is not so is often left unsaid, or said the other way round.
+AGAINST_A_DENIAL = 2.7
+# The more a prompt says, the more a good mail picks from it. This is for each factor of e.
+AGAINST_MANY_POINTS, MOST_POINTS = 2.4, 8
+AGAINST_LONG_PROMPT, AGAINST_SPARSE_PROMPT = 2.3, 3.5
+AGAINST_OWN_WORDS, MOST_OWN = 1.5, 2.0
+AGAINST_LIKE_WORDS, AGAINST_ITS_SENTENCE, AGAINST_SPARE_WORDS, MOST_SPARE = 2.2, 1.4, 0.8, 3.0
 # At this sum, about one good mail in a hundred is accused, and four omissions in five are found.
-ENOUGH = 6.0
-# Assumed where there is no other point.
-USUAL_FAITHFULNESS = 0.7
+ENOUGH = 0.6
 # A mail that follows its prompt word for word keeps at least this much, and adds at most that.
 LITERAL_FAITHFULNESS, LITERAL_OWN = 0.65, 2.0
 # A long prompt is mostly background, unless the mail shows by keeping this much that it is not.
 LONG_FAITHFULNESS = 0.8
+WANTED = (Weight.ASKED, Weight.LISTED)
 INCIDENTAL = re.compile(r"(?:\([^()]{1,3}\))?の|.*(?:ので|ため)$")
 ESSENTIAL = frozenset((Unit.DATE, Unit.TIME, Unit.WEEKDAY, Unit.SUM, Unit.PERCENT, Unit.CONTACT))
 # A span is told by its ends or by its length.
@@ -48,50 +56,61 @@ def omissions(
     situation = given.situation
     if not situation.points:
         return
-    traces = trace(letter, situation, lexicon)
+    traces = Traces(letter, given, lexicon)
     for one in traces.each:
+        point = one.point
         if given.is_long and not _is_wanted_of_notes(one, traces):
             continue
-        point = one.point
         if any(text and text in point.text for text in explained):
             continue
-        lost = [value for value in _essential(point) if not _is_told(value, letter, given)]
-        if not situation.foreign and _evidence(one, bool(lost), traces, letter, given) >= ENOUGH:
-            # Of a point that is otherwise made, only the values are missing.
-            texts = [value.text for value in lost] if one.kept else []
-            yield from (Fault(Check.OMITTED, text) for text in texts or [point.text])
-        elif lost and _wants_every_value(one, traces, given):
-            yield from (Fault(Check.OMITTED, value.text) for value in lost)
+        gone = [value for value in point.values if not _is_told(value, letter, given)]
+        lost = [value for value in _essential(point) if value in gone]
+        wanted = bool(lost) and _wants_every_value(one, traces, given)
+        # A mail that follows its prompt word for word has no cause to pass a date over.
+        if situation.foreign or (wanted and one.kept > one.whole / 2 and _is_literal(one, traces)):
+            yield from (Fault(Check.OMITTED, value.text) for value in lost if wanted)
+        elif one.absent or gone:
+            evidence = _evidence(one, gone, traces, given)
+            evidence += FOR_AN_ESSENTIAL_GONE * bool(lost) + FOR_A_WANTED_ONE_GONE * wanted
+            # Rewording only ever excuses, so it is looked for last.
+            if evidence >= ENOUGH and evidence - _excuse(one, traces) >= ENOUGH:
+                # Of a point that is otherwise made, only the values are missing.
+                texts = [value.text for value in lost] if one.kept or not one.absent else []
+                yield from (Fault(Check.OMITTED, text) for text in texts or [point.text])
 
 
 def _is_wanted_of_notes(one: Trace, traces: Traces) -> bool:
-    concrete = one.point.weight is Weight.ASKED or any(_essential(one.point))
-    return concrete and _faithfulness(one, traces) >= LONG_FAITHFULNESS
+    concrete = one.point.weight in WANTED or any(_essential(one.point))
+    return concrete and traces.faithfulness(one) >= LONG_FAITHFULNESS
 
 
-def _faithfulness(one: Trace, traces: Traces) -> float:
-    """How much of the other points the mail keeps word for word."""
-    return (traces.kept - one.kept + USUAL_FAITHFULNESS) / (traces.whole - one.whole + 1)
-
-
-def _evidence(one: Trace, lost: bool, traces: Traces, letter: Letter, given: Given) -> float:
-    point = one.point
-    told = [_is_told(value, letter, given) for value in point.values]
-    place = one.place / max(len(traces.each) - 1, 1)
+def _evidence(one: Trace, gone: list[Value], traces: Traces, given: Given) -> float:
+    point, count = one.point, len(traces.each)
     return (
         FOR_WEIGHT[point.weight]
-        + FOR_EACH_WORD_ABSENT * min(one.whole - one.kept, MOST_GONE)
-        + FOR_EACH_WORD_GONE * min(one.gone, MOST_GONE)
-        + FOR_EACH_THING_GONE * min(one.things, MOST_THINGS)
-        + FOR_A_VALUE_GONE * (False in told)
-        + FOR_AN_ESSENTIAL_GONE * lost
-        + FOR_FAITHFUL_MAIL * _faithfulness(one, traces)
-        + FOR_LAST_POINT * place
-        + (FOR_A_REPLY if given.situation.quote else -AGAINST_FIRST_POINT * (not place))
-        - AGAINST_SHARE_KEPT * one.kept / (one.whole + LEAST_WEIGHT)
-        - AGAINST_A_VALUE_KEPT * (True in told)
-        - AGAINST_OWN_WORDS * min(traces.own, MOST_OWN)
+        + FOR_EACH_WORD_ABSENT * min(one.whole - one.kept, MOST_WORDS)
+        - AGAINST_EACH_WORD_KEPT * min(one.kept, MOST_WORDS)
+        + FOR_A_VALUE_GONE * bool(gone)
+        + FOR_A_FIGURE_GONE * any(map(is_figure, gone))
+        - AGAINST_A_VALUE_KEPT * (len(gone) < len(point.values))
+        + FOR_FAITHFUL_MAIL * traces.faithfulness(one)
+        + FOR_LAST_POINT * one.place / max(count - 1, 1)
+        - AGAINST_FIRST_POINT * (not (one.place or given.situation.quote))
+        - AGAINST_A_DENIAL * point.text.endswith(("ない", "ません", "ず", "なし"))
+        - AGAINST_MANY_POINTS * log(min(count, MOST_POINTS))
+        - AGAINST_LONG_PROMPT * given.is_long
         - AGAINST_SPARSE_PROMPT * (not given.detailed)
+    )
+
+
+def _excuse(one: Trace, traces: Traces) -> float:
+    """The evidence that the mail makes the point in words of its own."""
+    rewording = traces.rewording(one)
+    return (
+        AGAINST_OWN_WORDS * min(traces.own, MOST_OWN)
+        + AGAINST_LIKE_WORDS * rewording.likeness
+        + AGAINST_ITS_SENTENCE * rewording.has_a_sentence
+        + AGAINST_SPARE_WORDS * min(rewording.spare, MOST_SPARE)
     )
 
 
@@ -111,8 +130,11 @@ def _wants_every_value(one: Trace, traces: Traces, given: Given) -> bool:
         return False
     if given.situation.foreign:
         return not FOREIGN_PAST.search(point.text)
-    literal = _faithfulness(one, traces) >= LITERAL_FAITHFULNESS and traces.own < LITERAL_OWN
-    return literal or point.weight is Weight.ASKED
+    return point.weight in WANTED or _is_literal(one, traces)
+
+
+def _is_literal(one: Trace, traces: Traces) -> bool:
+    return traces.faithfulness(one) >= LITERAL_FAITHFULNESS and traces.own < LITERAL_OWN
 
 
 def _is_told(wanted: Value, letter: Letter, given: Given) -> bool:
@@ -132,6 +154,8 @@ def _is_told(wanted: Value, letter: Letter, given: Given) -> bool:
         and wanted.amount >= SHORTEST_MONTH
         and MONTH_END.search(letter.text)
     ):
+        return True
+    if (wanted.unit, wanted.amount) == (Unit.TIME, HALF_DAY) and MORNING.search(letter.text):
         return True
     # A date needs no weekday, and a weekday's date says more than it does.
     if wanted.unit is not Unit.WEEKDAY:

@@ -12,7 +12,7 @@ from jasocial.situation.names import TITLE, pieces_of
 from jasocial.situation.passage import Passage
 from jasocial.situation.points import FRAME
 from jasocial.situation.reading import Situation
-from jasocial.situation.spots import COUNTRY, TOWN
+from jasocial.situation.spots import COUNTRY, OUR_OR_YOUR, TOWN
 from jasocial.situation.value import Unit, Value
 from jasocial.situation.value_set import ValueSet
 
@@ -26,6 +26,11 @@ SHORTEST_NAME = 4
 # Two sentences with so many words or values in common tell the same thing.
 SAME_STATEMENT = 2
 TOWN_ENDS = re.compile("[市県町区]|[にでへ](?![すご])|の(?:新居|会場|お?店|実家)")
+SUFFIX = re.compile("(学[部科]|大学|研究[室科]|[教議]室|[一-鿿]{1,4}(?![一-鿿]))")
+SORT_LABEL = re.compile(r"\W+([一-鿿]{2,4})名\W+")
+SPELLING = re.compile(r"[一-鿿々ァ-ーA-Za-z\d]+")
+# A particle and the start of the next word.
+SAME_WORDING = 3
 KATAKANA = re.compile("[ァ-ー]+")
 WHERE = re.compile("場所|会場|[室店]名?\\W?$|place|venue", re.IGNORECASE)
 
@@ -48,7 +53,7 @@ def _given(blank: Blank, line: Line, letter: Letter, situation: Situation) -> st
         case Slot.READER:
             return _absent_name([cast.reader], part)
         case Slot.WRITER:
-            return _absent_name([cast.writer], part)
+            return _absent_name([cast.writer], [line] if line.part is Part.BODY else part)
         case Slot.PERSON:
             others = sorted(cast.everyone - {cast.writer})
             return _absent_name(others, letter.lines)
@@ -57,8 +62,10 @@ def _given(blank: Blank, line: Line, letter: Letter, situation: Situation) -> st
                 blank, line, letter, situation
             )
         case Slot.WORDS:
-            return _absent_spot(blank, line, letter, situation) or _absent_words(
-                blank, line, letter, situation
+            return (
+                _absent_spot(blank, line, letter, situation)
+                or _of_its_sort(blank, line, letter, situation)
+                or _absent_words(blank, line, letter, situation)
             )
 
 
@@ -70,7 +77,9 @@ def _absent_name(names: list[str], lines: list[Line]) -> str:
 def _absent_value(blank: Blank, line: Line, part: list[Line], situation: Situation) -> str:
     if line.part is Part.SIGNATURE and Unit.CONTACT not in blank.units:
         return ""
-    stated = ValueSet(value for other in part for value in other.values)
+    stated = ValueSet(
+        value for other in part for value in other.values if value.unit in blank.units
+    )
     here = Placed(Value(blank.units[0], 0, "", blank.start, blank.end), line)
     for unit in blank.units:
         absent = [
@@ -111,6 +120,26 @@ def _absent_spot(blank: Blank, line: Line, letter: Letter, situation: Situation)
         ):
             return spot.text
     return _absent_firm(line, letter, situation) if firm and situation.cast.everyone else ""
+
+
+def _of_its_sort(blank: Blank, line: Line, letter: Letter, situation: Situation) -> str:
+    """教育学部 for 〇〇学部, and 302教室 for [教室名]: the prompt's word with the same ending."""
+    suffix = SUFFIX.match(line.plain, blank.end)
+    label = SORT_LABEL.fullmatch(line.plain, blank.start, blank.end)
+    if not (found := suffix or label):
+        return ""
+    sort = found[1]
+    for passage in situation.passages:
+        for word in SPELLING.findall(passage.plain) if sort in passage.plain else ():
+            name, has, number = word.partition(sort)
+            if not has or not (len(name) > 1 or number.isdigit()) or OUR_OR_YOUR.match(name):
+                continue
+            # Followed by the same words, it is meant even if the mail has it elsewhere.
+            follows = line.plain[blank.end :][: len(sort) + SAME_WORDING]
+            same = suffix and len(follows) > len(sort) + 1 and name + follows in passage.plain
+            if same or (name or number) not in letter.text:
+                return word if number.isdigit() else name + sort
+    return ""
 
 
 def _absent_firm(line: Line, letter: Letter, situation: Situation) -> str:

@@ -23,6 +23,7 @@ SPECIFIC = frozenset((Unit.DATE, Unit.TIME, Unit.SUM, Unit.PERCENT, Unit.CODE))
 ON_THE_DAY = re.compile(r"まで|から|に|\(")
 INCREMENT = re.compile("(?:もう|さらに|あと|より)$")
 DELAY = re.compile("(?:ほど|程度|[くぐ]らい)?(?:遅|早|前|後|延|繰|ずら)")
+EXCESS = re.compile("(?:も|ほど|だけ)?(?:超え|オーバー|[上下]回|多[いく]|少な|足りな|余[っりる])")
 MONTHLY = re.compile("翌月|来月|次回|延[期長]|か月")
 WORKED_OUT = re.compile(
     r"[合総小]計|計 ?[\d¥]|総額|差[額し]|残[りる額高]|不足|税込|合わせ|あわせ|[あ当]たり|ずつ"
@@ -97,6 +98,14 @@ def _is_no_result(here: Placed, other: Value) -> bool:
     return here.preceding.endswith("第") or (moved and not MONTHLY.search(here.passage.plain))
 
 
+def _follows_a_day(here: Placed) -> bool:
+    """明日火曜 is worked out from today."""
+    return any(
+        one.unit is Unit.DAYS_AHEAD and 0 <= here.value.start - one.end <= 1
+        for one in here.passage.values
+    )
+
+
 def _is_shifted(here: Placed, other: Value, given: Given) -> bool:
     """9時半に着く for being 30分 late for 9時."""
     apart = abs(here.value.amount - other.amount)
@@ -123,8 +132,24 @@ def _to_replace_if_derived(here: Placed, rival: Placed, given: Given) -> float:
         or INCREMENT.search(here.preceding)
     ):
         return inf
+    # 3割で済む for 7割減る, and 2泊3日 beside 2日目.
+    if (
+        value.unit is Unit.PERCENT
+        and value.amount + other.amount == 100
+        and here.after[:1] != rival.after[:1]
+    ) or (
+        other.unit is Unit.DAYS and (value.unit is Unit.DATE or rival.following.startswith("目"))
+    ):
+        return inf
     if value.unit not in QUANTITIES:
-        return inf if _is_shifted(here, other, given) else SAME_PLACE
+        return (
+            inf
+            if (value.unit is Unit.WEEKDAY and _follows_a_day(here))
+            or _is_shifted(here, other, given)
+            else SAME_PLACE
+        )
+    if EXCESS.match(here.following):
+        return inf
     if WORKED_OUT.search(here.passage.plain):
         return SAME_PHRASE
     # No words compare with those of a foreign prompt.

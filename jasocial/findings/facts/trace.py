@@ -1,132 +1,149 @@
-"""What a mail has of each point of its instruction."""
+"""What a mail has of each point of its instruction, and what it may have in other words."""
 
 from collections import Counter
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from jasocial.findings.facts.given import Given
 from jasocial.findings.facts.letter import Letter
-from jasocial.findings.lexicon import Lexicon, Words
+from jasocial.findings.lexicon import REMEMBERED_WORDS, Lexicon, unit
 from jasocial.layers.encoder import Vector
-from jasocial.morphology import Token
+from jasocial.morphology import synonym_groups
 from jasocial.situation.points import Point
 from jasocial.situation.reading import REMEMBERED_SITUATIONS, Situation
 
-# Cosines: below the first, words are unrelated, and from the second on they say the same.
-UNRELATED, SYNONYMOUS = 0.35, 0.65
 # A word that weighs less is in every mail, and rewords nothing.
 TELLING = 0.15
 # Even such a word is something of a point that has little else.
 LEAST_WEIGHT = 0.3
-# Several times the vocabulary of a long mail.
-MOST_WORDS = 1000
-COMMON_NOUN = ("名詞", "普通名詞", "一般", "*", "*", "*")
+# So much weight of new words makes a sentence, and more tells nothing further.
+A_SENTENCE = 2.0
+# Assumed where there is no other point.
+USUAL_FAITHFULNESS = 0.7
+
+Weights = dict[str, float]
+"""By lemma. A rare word weighs 1."""
+
+_synonyms = lru_cache(REMEMBERED_WORDS)(synonym_groups)
 
 
 class Trace(NamedTuple):
-    """In weights of the words that this point alone has. A rare word weighs 1."""
+    """In weights of the words that this point alone has."""
 
     point: Point
     place: int
     """How many points come before it."""
     whole: float
-    kept: float
-    """The words that the mail has anywhere."""
-    gone: float
-    """Those that the likeliest sentence neither has nor rewords."""
-    things: float
-    """Those that name a thing, which has few other names, and that the mail has nowhere."""
+    absent: Weights
+    """The words that the mail has nowhere, not even as a synonym."""
+
+    @property
+    def kept(self) -> float:
+        return self.whole - sum(self.absent.values())
 
 
-class Traces(NamedTuple):
-    """Of all points."""
+class Rewording(NamedTuple):
+    """Signs that a point is there in other words. One that was left out leaves no sentence over."""
 
-    each: list[Trace]
-    whole: float
-    kept: float
-    own: float
-    """The weight of the mail's words that are not the prompt's, over that of those kept, plus 2."""
-
-
-class _Wanted(NamedTuple):
-    points: list[Point]
-    words: Words
-    members: Vector
-    """A row for each point: the weight of each word that it alone has, and 0 for the others."""
-    spellings: list[str]
-    things: list[bool]
-    told: frozenset[str]
-    """Every word of the prompt."""
+    likeness: float
+    """Of its absent words to the new words of the likeliest sentence."""
+    spare: float
+    """The weight of the new words in a sentence that no other point accounts for."""
+    has_a_sentence: bool
+    """Whether some word of it stands in such a sentence."""
 
 
-def trace(letter: Letter, situation: Situation, lexicon: Lexicon) -> Traces:
-    wanted = _wanted(situation, lexicon)
-    lines = letter.lines
-    lemmas = [{word.lemma for word in line.words} for line in lines]
-    written = {word.lemma for line in letter.message for word in line.words}
-    own = _weighed(sorted(written - wanted.told)[:MOST_WORDS], lexicon)
-    # A row for each line, and a column for each wanted word or each of the mail's own.
-    has = np.array(
-        [
-            [
-                lemma in said or (len(spelt) > 1 and spelt in line.text)
-                for lemma, spelt in zip(wanted.words.lemmas, wanted.spellings, strict=True)
-            ]
-            for line, said in zip(lines, lemmas, strict=True)
-        ],
-        dtype=np.float32,
-    )
-    uses = np.array([[lemma in said for lemma in own.lemmas] for said in lemmas], dtype=bool) & (
-        own.weights > TELLING
-    )
-    likeness = _likeness(wanted.words, own)
-    reworded = np.array([likeness[:, used].max(axis=1, initial=0) for used in uses])
-    found = np.einsum("pw,lw->pl", wanted.members, np.maximum(has, reworded)).max(axis=1)
-    whole, kept = wanted.members.sum(axis=1), (wanted.members * has.max(axis=0)).sum(axis=1)
-    things = (wanted.members * (1 - has.max(axis=0)) * wanted.things).sum(axis=1)
-    weights = np.array([whole, kept, whole - found, things]).T.tolist()
-    each = [Trace(point, place, *weights[place]) for place, point in enumerate(wanted.points)]
-    all_kept = float(kept.sum())
-    return Traces(each, float(whole.sum()), all_kept, float(own.weights.sum()) / (all_kept + 2))
+class Traces:
+    """Of all points in one mail."""
+
+    def __init__(self, letter: Letter, given: Given, lexicon: Lexicon) -> None:
+        self._letter, self._lexicon = letter, lexicon
+        self._told = given.situation.lemmas
+        written = {word.lemma for line in letter.lines for word in line.words}
+        groups = {group for lemma in written - self._told for group in _synonyms(lemma)}
+        self.each = []
+        for place, (point, weights) in enumerate(_wanted(given.situation, lexicon)):
+            absent = {
+                word.lemma: weights[word.lemma]
+                for word in point.words
+                if word.lemma in weights
+                and word.lemma not in written
+                and not (len(word.surface) > 1 and word.surface in letter.text)
+                and groups.isdisjoint(_synonyms(word.lemma))
+            }
+            self.each.append(Trace(point, place, sum(weights.values()), absent))
+        self._whole = sum(one.whole for one in self.each)
+        self._kept = sum(one.kept for one in self.each)
+
+    def faithfulness(self, one: Trace) -> float:
+        """How much of the other points the mail keeps word for word."""
+        return (self._kept - one.kept + USUAL_FAITHFULNESS) / (self._whole - one.whole + 1)
+
+    @cached_property
+    def own(self) -> float:
+        """The weight of the mail's words that are not the prompt's, over that of those kept."""
+        lemmas = {word.lemma for line in self._letter.message for word in line.words}
+        new = sum(map(self._lexicon.weight, sorted(lemmas - self._told)))
+        return new / (self._kept + A_SENTENCE)
+
+    def rewording(self, one: Trace) -> Rewording:
+        taken = {home for place, home in enumerate(self._homes) if place != one.place}
+        sizes = [sum(words.values()) for words in self._new]
+        alike = np.einsum("lk,k->l", self._meanings, self._meaning(one.absent))
+        home = self._homes[one.place]
+        return Rewording(
+            float((alike * np.minimum(sizes, A_SENTENCE)).max(initial=0)),
+            max((size for at, size in enumerate(sizes) if at not in taken), default=0),
+            home is not None and home not in taken,
+        )
+
+    @cached_property
+    def _homes(self) -> list[int | None]:
+        """For each point, the sentence that has most of it, if any has some."""
+        sentences = [{name for _, name in line.items} for line in self._letter.body]
+        homes = []
+        for one in self.each:
+            names = [*(w.lemma for w in one.point.words), *(v.key for v in one.point.values)]
+            weights = _weighed(names, self._lexicon)
+            shared = [sum(weights[name] for name in weights if name in said) for said in sentences]
+            homes.append(shared.index(max(shared)) if any(shared) else None)
+        return homes
+
+    @cached_property
+    def _new(self) -> list[Weights]:
+        """For each sentence, its telling words that are not the prompt's."""
+        return [
+            {
+                word.lemma: weight
+                for word in line.words
+                if word.lemma not in self._told
+                and word.pos[2] != "人名"
+                and (weight := self._lexicon.weight(word.lemma)) > TELLING
+            }
+            for line in self._letter.body
+        ]
+
+    @cached_property
+    def _meanings(self) -> Vector:
+        return np.array([self._meaning(words) for words in self._new])
+
+    def _meaning(self, words: Weights) -> Vector:
+        nothing = self._lexicon.meaning("")
+        return unit(sum((self._lexicon.meaning(w) * words[w] for w in words), start=nothing))
 
 
-def _likeness(wanted: Words, own: Words) -> Vector:
-    """From 0 to 1 for each pair: by meaning, or by the kanji that they share (延期, 延ばす)."""
-    cosines = np.einsum("ik,jk->ij", wanted.vectors, own.vectors)
-    likeness: Vector = ((cosines - UNRELATED) / (SYNONYMOUS - UNRELATED)).clip(0, 1)
-    letters = {letter for lemma in own.lemmas for letter in lemma}
-    for row, lemma in enumerate(wanted.lemmas):
-        kanji = {letter for letter in lemma if letter >= "一"}
-        if not letters.isdisjoint(kanji):
-            shares = [len(kanji.intersection(other)) / len(kanji) for other in own.lemmas]
-            likeness[row] = np.maximum(likeness[row], shares)
-    return likeness
-
-
-def _names_a_thing(word: Token) -> bool:
-    """Not an act or a quality: 見本 and カード, but not 確認 or 丁寧."""
-    return word.pos[0] == "名詞" and (word.pos[2] == "一般" or word.pos[1] == "固有名詞")
-
-
-def _weighed(lemmas: list[str], lexicon: Lexicon) -> Words:
-    """As common nouns, since the lexicon passes over names."""
-    return lexicon.words([[Token(lemma, lemma, lemma, COMMON_NOUN, 0, 0) for lemma in lemmas]])
+def _weighed(lemmas: list[str], lexicon: Lexicon) -> Weights:
+    return {lemma: max(lexicon.weight(lemma), LEAST_WEIGHT) for lemma in lemmas}
 
 
 @lru_cache(REMEMBERED_SITUATIONS)
-def _wanted(situation: Situation, lexicon: Lexicon) -> _Wanted:
+def _wanted(situation: Situation, lexicon: Lexicon) -> list[tuple[Point, Weights]]:
+    """Each point, with the words that it alone has."""
     points = situation.points
-    lemmas = [{word.lemma for word in point.words} for point in points]
-    uses = Counter(lemma for own in lemmas for lemma in own)
-    words = _weighed(sorted(lemma for lemma in uses if uses[lemma] == 1), lexicon)
-    members = np.array([[lemma in own for lemma in words.lemmas] for own in lemmas])
-    tokens = {word.lemma: word for point in points for word in point.words}
-    return _Wanted(
-        points,
-        words,
-        members * np.maximum(words.weights, LEAST_WEIGHT),
-        [tokens[lemma].surface for lemma in words.lemmas],
-        [_names_a_thing(tokens[lemma]) for lemma in words.lemmas],
-        frozenset(word.lemma for passage in situation.passages for word in passage.words),
-    )
+    uses = Counter(lemma for point in points for lemma in {word.lemma for word in point.words})
+    return [
+        (point, _weighed([word.lemma for word in point.words if uses[word.lemma] == 1], lexicon))
+        for point in points
+    ]

@@ -9,7 +9,7 @@ from jasocial.findings.facts.letter import MOST_SUSPECTS, Letter, Line, Part
 from jasocial.findings.facts.signing import GREETING_SENTENCES, INTRODUCES, is_writers_name
 from jasocial.situation.cast import RANK_FIRST
 from jasocial.situation.foreign import is_chinese
-from jasocial.situation.names import Mention, name_parts, pieces_of, same_person
+from jasocial.situation.names import ROLE, Mention, name_parts, pieces_of, same_person
 from jasocial.situation.reading import Situation
 from jasocial.titles import TITLES, any_of
 
@@ -19,16 +19,21 @@ KANA = re.compile("[ぁ-んァ-ー]+")
 AS_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 # One kanji of two or three in common: 竹内 for 竹下, 宇野 for 宇佐美.
 RESEMBLANCE = 0.4
+# A name that the mail also has right is misspelt only by one this like it: 安富 for 安次富.
+MISSPELLING = 0.75
+STANDS_ALONE = re.compile(r"(?:^|[ のは(])([一-鿿々ヶ]{2,4})(?:\([ぁ-ん]+\))?[。:)」]*$")
 
 Named = list[tuple[Line, Mention]]
 
 
 def wrong_names(letter: Letter, situation: Situation) -> Iterator[Fault]:
-    if not situation.cast.everyone:
-        return
-    named = [(line, one) for line in letter.lines if _may_name(line) for one in line.mentions]
+    named = [
+        (line, one) for line in letter.lines if _may_name(line) for one in _names(line, situation)
+    ]
     strangers = [pair for pair in named if pair[1].name not in situation.cast.everyone]
-    yield from unchecked(strangers)
+    if not strangers and len(situation.cast.everyone) < 2:
+        return
+    yield from unchecked(strangers if situation.cast.everyone else ())
     wrong = {
         **dict(_others(strangers, letter, situation)),
         **dict(_writers(named, letter, situation)),
@@ -51,6 +56,22 @@ def _may_name(line: Line) -> bool:
     return bool(greets or ANY_TITLE.search(line.plain))
 
 
+def _names(line: Line, situation: Situation) -> list[Mention]:
+    """Where a name belongs, any proper noun that looks like the reader's or writer's is one."""
+    cast = situation.cast
+    due = cast.reader if line.part is Part.ADDRESSEE else cast.writer
+    if line.mentions or not due:
+        return line.mentions
+    return [
+        Mention(word.surface, "", word.start, word.end)
+        for word in line.tokens
+        if (word.pos[1] == "固有名詞" or word.surface == line.text)
+        and word.surface[0] == due[0]
+        and len(word.surface) == len(due)
+        and (word.surface == line.text or is_writers_name(line, word.start, word.end))
+    ]
+
+
 def _readers(named: Named, situation: Situation) -> Iterator[tuple[str, tuple[Check, str]]]:
     cast = situation.cast
     names = [mention.name for line, mention in named if line.part is Part.ADDRESSEE]
@@ -71,10 +92,15 @@ def _readers(named: Named, situation: Situation) -> Iterator[tuple[str, tuple[Ch
 def _writers(
     named: Named, letter: Letter, situation: Situation
 ) -> Iterator[tuple[str, tuple[Check, str]]]:
-    writer = situation.cast.writer
-    for line, (name, title, start, end) in named:
-        if not writer or title or not is_writers_name(line, start, end):
-            continue
+    signed = [
+        (line, name)
+        for line, (name, title, start, end) in named
+        if not title and is_writers_name(line, start, end)
+    ]
+    # Where the prompt does not say who writes, the mail may: by a name of the prompt's.
+    known = (name for _, name in signed if len(name) > 1 and _is_known(name, situation))
+    writer = situation.cast.writer or next(known, "")
+    for line, name in signed if writer else ():
         part = "\n".join(other.plain for other in letter.lines if other.part is line.part)
         if (
             same_person(name, writer)
@@ -90,16 +116,46 @@ def _writers(
 def _others(
     named: Named, letter: Letter, situation: Situation
 ) -> Iterator[tuple[str, tuple[Check, str]]]:
-    """Anybody else is misnamed if the name is half that of a person whom the mail leaves out."""
-    everyone = situation.cast.everyone if named else ()
-    absent = sorted(name for name in everyone if not _is_used(name, letter.text))
-    for line, (name, title, start, _) in named[:MOST_SUSPECTS] if absent else ():
-        person = title or RANK_FIRST.search(line.plain, 0, start)
-        if not person or KANA.fullmatch(name) or _is_known(name, situation):
+    """Anybody is misnamed by a name that is half that of a person whom the mail leaves out."""
+    for line, mention in named[:MOST_SUSPECTS]:
+        name, title, start, end = mention
+        placed = line.part is Part.ADDRESSEE or is_writers_name(line, start, end)
+        person = title or placed or RANK_FIRST.search(line.plain, 0, start)
+        if not person or (KANA.fullmatch(name) and not placed) or _is_known(name, situation):
             continue
-        likeness, meant = max((SequenceMatcher(None, name, one).ratio(), one) for one in absent)
-        if likeness >= RESEMBLANCE and _differs(name, meant, situation):
+        meant = _meant(mention, placed, letter, situation)
+        if meant and _differs(name, meant, situation):
             yield name, (Check.NAME, meant)
+
+
+def _meant(stranger: Mention, placed: bool, letter: Letter, situation: Situation) -> str:
+    """The prompt's name for which this one stands, if any."""
+    people = situation.cast.everyone
+    names = {*people, *(_possible_names(situation) if placed else ())}
+    for likeness, name in sorted(
+        ((_likeness(stranger.name, one), one) for one in names), reverse=True
+    ):
+        if likeness >= (MISSPELLING if _is_used(name, letter.text) else RESEMBLANCE):
+            return name
+    # Or the one other person whom the prompt calls by the same title, and the mail leaves out.
+    alike = {
+        one.name
+        for passage in situation.told
+        for one in passage.mentions
+        if stranger.title == one.title != "" and not _is_used(one.name, letter.text)
+    } - {situation.cast.reader, situation.cast.writer}
+    return alike.pop() if len(alike) == 1 and not placed else ""
+
+
+def _possible_names(situation: Situation) -> Iterator[str]:
+    """A rare name passes for a town or a noun, but stands where a signature or a speaker would."""
+    for passage in situation.passages:
+        if (found := STANDS_ALONE.search(passage.plain)) and not ROLE.search(found[1]):
+            yield found[1]
+
+
+def _likeness(one: str, other: str) -> float:
+    return SequenceMatcher(None, one, other).ratio()
 
 
 def _stands_in(right: str, text: str, written: str) -> bool:

@@ -24,10 +24,13 @@ UNTIL = re.compile(r"(?:\(.\))? ?(?:[~-]|から) ?")
 def wrong_values(letter: Letter, given: Given) -> Iterator[Fault]:
     absent = cache(partial(_absent, letter, given))
     strangers = []
-    for line in letter.message:
+    for line in letter.lines:
         # The calendar has checked these.
         dated = {weekday for day, weekday in dated_weekdays([line]) if given.has(day)}
         for value in filterfalse(dated.__contains__, line.values):
+            # Of a name line or a signature, only a student's or an order's number was asked for.
+            if line not in letter.message and value.unit is not Unit.CODE:
+                continue
             if not given.has(value):
                 strangers.append((value, line))
             elif given.corrected and (new := _correction(value, given, absent())):

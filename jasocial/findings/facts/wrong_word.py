@@ -29,6 +29,7 @@ ALTERNATIVES = (
     "毎日 毎週|週に?[1-9一二三]回 隔週 毎月|月に?[1-9一二三]回",
     "最終面接|最終選考 [1一]次(?:面接|選考) [2二]次(?:面接|選考)",
     "左[側前後手上下足] 右[側前後手上下足]",
+    "前輪 後輪",
     "午前 午後",
     "上旬|初旬 中旬 下旬",
     "前期 後期",
@@ -52,7 +53,9 @@ CHOICES = [
 # Words further off than this say nothing of which thing is meant.
 REACH = 4
 SAME_ROLE = frozenset((("で", "で"), *product("にへ", repeat=2)))
-DENIED = re.compile("[はも]?(?:あり|ござい|かかり|でき)ません|では|[はも]?(?:不要|な[いしく])")
+DENIED = re.compile(
+    "(?:の[^。、]{1,3})?[はも]?(?:(?:あり|ござい|かかり|でき|いり|要り)ません|不要|な[いしく])|では"
+)
 
 
 def wrong_words(letter: Letter, given: Given) -> Iterator[Fault]:
