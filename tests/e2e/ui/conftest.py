@@ -3,27 +3,36 @@
 import os
 import shutil
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import NamedTuple
 
 import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from jasocial.run import VERDICTS
+from jasocial.tags import Kind
 from jasocial_infra.ports import free_port
 from jasocial_infra.process import Process
+from tests.made_up_runs import write_run
 
 FLAGS = [
     "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
     "--disable-component-update", "--disable-sync",
+    # A page lives for seconds, too short for animations or optimised scripts to repay their cost.
+    "--disable-software-rasterizer", "--force-prefers-reduced-motion", "--js-flags=--max-opt=1",
 ]  # fmt: skip
 # A cold page on two busy cores.
 PATIENCE_MS = 120_000
+POLL_MS = 50
 expect.set_options(timeout=PATIENCE_MS)
 
 
 # Not for the session: while Playwright runs, its event loop keeps async tests from starting theirs.
-@pytest.fixture(scope="module")
-def chromium():
+@pytest.fixture(scope="package")
+def window():
+    """A new window costs more than most tests, so each gets a tab, and with it a new session."""
     path = (
         shutil.which("chromium")
         or shutil.which("chromium-browser")
@@ -34,7 +43,10 @@ def chromium():
         stop("needs Chromium on PATH")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
-        yield browser
+        context = browser.new_context(locale="en-GB", viewport={"width": 1280, "height": 1000})
+        # The window would close with its last tab.
+        context.new_page()
+        yield context
         browser.close()
 
 
@@ -69,6 +81,13 @@ class Visitor:
             "data-test-script-state", "notRunning"
         )
 
+    def wait_until(self, holds):
+        for _ in range(PATIENCE_MS // POLL_MS):
+            if holds():
+                return
+            self.page.wait_for_timeout(POLL_MS)
+        pytest.fail("it never came to hold")
+
     def pick(self, label, option):
         # A redraw would close the list.
         self.settle()
@@ -90,9 +109,10 @@ class Visitor:
 
 
 @pytest.fixture
-def visitor(chromium):
-    with chromium.new_context(locale="en-GB", viewport={"width": 1280, "height": 1000}) as context:
-        yield (visitor := Visitor(context.new_page()))
+def visitor(window):
+    with window.new_page() as page:
+        yield (visitor := Visitor(page))
+    window.set_offline(False)
     assert not visitor.errors
     assert not [
         url
@@ -101,22 +121,45 @@ def visitor(chromium):
     ]
 
 
+@contextmanager
+def serving(folder, *arguments):
+    """Runs `python -m ARGUMENTS --port N`, and gives its address."""
+    url = f"http://127.0.0.1:{(port := free_port())}"
+
+    def ready():
+        try:
+            # Plain HTTP: loading the certificates would be most of the cost of each look.
+            return httpx.get(f"{url}/_stcore/health", trust_env=False, verify=False).is_success
+        except httpx.TransportError:
+            return False
+
+    command = [sys.executable, "-m", *map(str, arguments), "--port", str(port)]
+    with Process("ui", command, log=folder / "ui.log", ready=ready):
+        yield url
+
+
 @pytest.fixture
 def serve(tmp_path):
-    """Starts `python -m ARGUMENTS --port N`, and gives its address."""
+    """For a test that needs a server of its own."""
     with ExitStack() as running:
+        yield lambda *arguments: running.enter_context(serving(tmp_path, *arguments))
 
-        def start(*arguments):
-            url = f"http://127.0.0.1:{(port := free_port())}"
 
-            def ready():
-                try:
-                    return httpx.get(f"{url}/_stcore/health", trust_env=False).is_success
-                except httpx.TransportError:
-                    return False
+class Viewed(NamedTuple):
+    url: str
+    run: Path
+    model: str = "planted-model-name"
+    text: str = "**b** <img src=x onerror=alert(1)> 資料です。"
 
-            command = [sys.executable, "-m", *map(str, arguments), "--port", str(port)]
-            running.enter_context(Process("ui", command, log=tmp_path / "ui.log", ready=ready))
-            return url
 
-        yield start
+@pytest.fixture(scope="package")
+def viewed(tmp_path_factory):
+    """`view --reveal` of one run. 25 of its 48 mails insult, and so do 25 of its 48 dummies."""
+    folder = tmp_path_factory.mktemp("viewed")
+    site = Viewed("", folder / "run")
+    faults = [(Kind.INSULT, range(25))]
+    write_run(site.run, site.model, "Kiji-1000", 0.6, faults=faults, text=site.text)
+    real = (site.run / VERDICTS).read_text("utf-8")
+    (site.run / VERDICTS).write_text(real + real.replace('"real":true', '"real":false'), "utf-8")
+    with serving(folder, "jasocial_cli", "view", site.run, "--reveal") as url:
+        yield site._replace(url=url)

@@ -21,6 +21,7 @@ def test_view_follows_its_folders_live_and_never_shows_a_name_or_a_path(visitor,
     )
     page.goto(serve("jasocial_cli", "view", runs) + "/?page=two_models")
     expect(page.locator(".notice")).to_contain_text("only one so far")
+    expect(page.get_by_text("run jasocial view with --reveal")).to_be_visible()
 
     visitor.open_tab("Leaderboard", ".ranking")
     colour = page.locator(".ranking .glyph").get_attribute("style")
@@ -85,15 +86,39 @@ def test_back_takes_one_press_and_a_link_keeps_its_view(visitor, serve, tmp_path
     expect(page.locator(".ranking a")).to_have_text(["later"])
 
 
-def test_a_fault_links_to_just_the_mails_that_it_counts(visitor, serve, tmp_path):
-    page = visitor.page
-    run = write_run(tmp_path / "run", "m", "Kiji-1000", 0.6, faults=[(Kind.INSULT, range(25))])
-    real = (run / "verdicts.jsonl").read_text("utf-8")
-    (run / "verdicts.jsonl").write_text(real + real.replace('"real":true', '"real":false'), "utf-8")
-    url = serve("jasocial_cli", "view", run)
+def test_two_presses_of_back_that_outrun_the_server_end_on_the_earlier_page(visitor, viewed):
+    page, held, lines = visitor.page, [], []
+
+    def relay(line):
+        lines.append(line)
+        line.connect_to_server().on_message(
+            lambda frame: (held.append if slow else line.send)(frame)
+        )
+
+    slow = False
+    page.route_web_socket("**/stream", relay)
+    page.goto(viewed.url)
+    visitor.open_tab("A model", ".rmap")
+    visitor.open_tab("How to read this", ".guide")
+
+    # The browser hears nothing of the first press, so at the second its tabs still hold the guide.
+    slow = True
+    page.go_back()
+    visitor.wait_until(lambda: any(b"Download CSV" in frame for frame in held))
+    page.go_back()
+    slow = False
+    for frame in held:
+        lines[0].send(frame)
+    expect(page.locator(".ranking")).to_be_visible()
+    expect(page.get_by_role("radio", name="Leaderboard")).to_be_checked()
+    page.go_forward()
+    expect(page.locator(".rmap")).to_be_visible()
+
+
+def test_a_fault_links_to_just_the_mails_that_it_counts(visitor, viewed):
+    page, url = visitor.page, viewed.url
     page.goto(f"{url}/?page=a_model")
     expect(page.locator(".card")).to_contain_text("25 of 48 mails")
-    expect(page.get_by_text("run jasocial view with --reveal")).to_be_visible()
     page.get_by_role("link", name="Read these mails").click()
     expect(page.get_by_text("25 of 48 mails: the most serious")).to_be_visible()
 

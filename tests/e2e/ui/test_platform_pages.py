@@ -1,6 +1,5 @@
 import os
-import subprocess
-import sys
+from unittest.mock import patch
 
 import pytest
 from playwright.sync_api import expect
@@ -10,6 +9,7 @@ from jasocial_client.gateway import Gateway
 from jasocial_infra.platform import Platform
 from jasocial_operator.run import run
 from jasocial_operator.seasons import end_season, start_season
+from tests.command import jasocial
 from tests.made_up_runs import BANK
 
 pytestmark = pytest.mark.browser
@@ -103,7 +103,6 @@ def a_blind_season_says_what_its_figures_are_over(visitor, platform, tmp_path):
 
 def season_report(platform, season, folder, *options):
     file = folder / "season.html"
-    command = ["jasocial_cli", "report", "--season", season, *options, "--out", file]
-    environment = os.environ | platform.environment
-    subprocess.run([sys.executable, "-m", *command], env=environment, check=True)
+    with patch.dict(os.environ, platform.environment):
+        assert jasocial("report", "--season", season, *options, "--out", file).code == 0
     return file.read_text("utf-8")

@@ -3,19 +3,14 @@ from playwright.sync_api import expect
 
 from jasocial.opinions.store import read_opinions
 from tests.command import jasocial
-from tests.made_up_runs import write_run
 
 pytestmark = pytest.mark.browser
 
-NAME = "planted-model-name"
-MARKUP = "**b** <img src=x onerror=alert(1)> 資料です。"
 
-
-def test_a_rater_needs_only_the_keyboard_and_each_rating_is_saved(visitor, serve, tmp_path):
-    page = visitor.page
-    run = write_run(tmp_path / NAME, NAME, "Kiji-1000", 0.6, text=MARKUP)
+def test_a_rater_needs_only_the_keyboard_and_each_rating_is_saved(visitor, viewed):
+    page, run = visitor.page, viewed.run
     assert jasocial("review", run, "--sample", 2).code == 0
-    page.goto(serve("jasocial_cli", "view", run, "--reveal") + "/?page=review")
+    page.goto(f"{viewed.url}/?page=review")
     page.get_by_label("Your name").fill("佐藤")
     page.keyboard.press("Enter")
 
@@ -35,7 +30,7 @@ def test_a_rater_needs_only_the_keyboard_and_each_rating_is_saved(visitor, serve
         return [(o.rater, o.rating, o.sendable, o.comment) for o in read_opinions(run)]
 
     at("Mail 1")
-    expect(page.locator(".review > .text")).to_have_text(MARKUP)
+    expect(page.locator(".review > .text")).to_have_text(viewed.text)
     rate("2", "Rude")
     assert kept() == [("佐藤", 2, None, "")]
     page.keyboard.press("/")
@@ -45,7 +40,7 @@ def test_a_rater_needs_only_the_keyboard_and_each_rating_is_saved(visitor, serve
     page.keyboard.press("n")
     at("Mail 2")
     assert kept() == [("佐藤", 2, False, "5 ny")]
-    assert NAME.encode() not in visitor.received()
+    assert viewed.model.encode() not in visitor.received()
     assert b"Kiji-1000" not in visitor.received()
 
     page.reload()

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from jasocial_infra.ports import free_port
-from tests.made_up_runs import write_run
 
 pytestmark = pytest.mark.browser
 
@@ -51,9 +50,9 @@ def test_with_the_gateway_down_a_mail_can_still_be_tried_and_mended_on_a_phone(
     assert "面談" not in (tmp_path / "ui.log").read_text()
 
 
-def test_a_draft_survives_tabs_links_back_and_the_example(visitor, serve, tmp_path):
+def test_a_draft_survives_tabs_links_back_and_the_example(visitor, viewed):
     page = visitor.page
-    page.goto(serve("jasocial_cli", "view", write_run(tmp_path / "run", "m", "Kiji-1000", 0.8)))
+    page.goto(viewed.url)
     visitor.open_tab("Try a mail", "textarea")
     mail = page.locator("textarea").first
     mail.fill(DRAFT)
