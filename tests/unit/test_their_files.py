@@ -102,6 +102,65 @@ def test_a_folder_of_messages_is_decoded_and_a_bad_one_spoils_only_itself(tmp_pa
     assert str(bad).startswith("4.eml: its text is not utf-8")
 
 
+def saved(tmp_path, raw, **options):
+    (tmp_path / "m.eml").write_bytes(raw)
+    [mail] = mails(tmp_path / "m.eml", role_pair="上司", **options)
+    return mail
+
+
+SOFT_BREAK = quopri.encodestring(BODY.encode()).replace(b"=E8", b"=\r\n=E8", 1)
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        message("utf-8", "base64 ", base64.encodebytes(BODY.encode())),
+        message("utf-8", "\r\n base64 (text)", base64.encodebytes(BODY.encode())),
+        message("utf-8", "quoted-printable", SOFT_BREAK.replace(b"=\r\n", b"= \r\n")),
+        message("utf-8", "quoted-printable", SOFT_BREAK).replace(b"\r\n", b"\r"),
+        message("utf-8; format=Flowed; delsp=Yes", "8bit", BODY.replace("送", " \n送 \n").encode()),
+    ],
+)
+def test_how_a_message_was_wrapped_for_transport_does_not_show(tmp_path, raw):
+    assert saved(tmp_path, raw).email == f"件名：資料\n\n{BODY}"
+
+
+def test_flowed_text_joins_neither_a_quotation_nor_a_signature_to_what_follows(tmp_path):
+    body = "> \nWeb \n会議です。 \n> 形式は？\n-- \n原\n"
+    mail = saved(tmp_path, message("utf-8; format=flowed", "8bit", body.encode()))
+    assert mail.email.endswith(body.replace("Web \n", "Web "))
+
+
+def word(charset, payload):
+    return b"=?%s?B?%s?=" % (charset, base64.b64encode(payload))
+
+
+@pytest.mark.parametrize(
+    ("subject", "encoding"),
+    [
+        (word(b"Shift_JIS", "資料①".encode("cp932")), "utf-8"),
+        (word(b"ISO-2022-JP", b"\x1b$B;qNA-!\x1b(B"), "utf-8"),
+        (b"\r\n ".join(word(b"UTF-8", half) for half in (b"\xe8", "資料①".encode()[1:])), "utf-8"),
+        ("資料①".encode(), "utf-8"),
+        ("資料①".encode("cp932"), "cp932"),
+    ],
+)
+def test_a_subject_is_decoded_as_a_body_is(tmp_path, subject, encoding):
+    raw = b"Subject: Re: %s 1/2\r\n\r\n" % subject
+    assert saved(tmp_path, raw, encoding=encoding).email == "件名：Re: 資料① 1/2\n\n"
+
+
+def test_a_subject_that_does_not_decode_is_refused(tmp_path):
+    assert "--encoding" in str(saved(tmp_path, "Subject: 資料\r\n\r\n".encode("cp932")))
+
+
+def test_the_text_on_both_sides_of_an_attachment_is_read(tmp_path):
+    parts = ["\n写真です。", "Content-Disposition: inline; filename=a.txt\n\n添付", "\n以上です。"]
+    body = "".join(f"--b\n{part}\n" for part in parts)
+    raw = f"Content-Type: multipart/mixed; boundary=b\n\n{body}--b--\n".encode()
+    assert saved(tmp_path, raw).email == "写真です。\n以上です。"
+
+
 @pytest.mark.parametrize(
     ("raw", "encoding", "option"),
     [
