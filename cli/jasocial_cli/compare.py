@@ -7,8 +7,7 @@ import typer
 
 from jasocial.errors import JaSocialError
 from jasocial_cli.options import a_number
-from jasocial_cli.show.report_format import GATE_MISSED, FormatOption, ReportFormat, emit
-from jasocial_cli.terminal import complain
+from jasocial_cli.show.report_format import FormatOption, ReportFormat, emit, exit_if_missed
 
 
 def compare(
@@ -44,20 +43,17 @@ def compare(
 
 
 def _rank(folders: list[Path], output_format: ReportFormat) -> None:
-    from jasocial.embedded.summary import name_runs, rank_runs
-    from jasocial.run import read_grade
-    from jasocial_cli.show.leaderboard import show_leaderboard, show_settings
+    from jasocial.embedded.summary import rank_runs
+    from jasocial_cli.show.leaderboard import show_leaderboard
     from jasocial_cli.show.markdown import ranking_markdown
 
-    runs = name_runs(folders)
-    ranking = rank_runs(runs)
+    ranking = rank_runs(folders)
     if output_format is ReportFormat.JSON:
         emit(ranking.model_dump_json(indent=2))
     elif output_format is ReportFormat.MARKDOWN:
         emit(ranking_markdown(ranking))
     else:
-        show_leaderboard({name: read_grade(folder) for name, folder in runs.items()})
-        show_settings(ranking.settings)
+        show_leaderboard(ranking)
 
 
 def _gate(run: Path, baseline: Path, margin: float, show: int, output_format: ReportFormat) -> None:
@@ -72,6 +68,4 @@ def _gate(run: Path, baseline: Path, margin: float, show: int, output_format: Re
         emit(regression_markdown(result, show))
     else:
         show_regression(result, show)
-    if result.failures:
-        complain("; ".join(result.failures))
-        raise typer.Exit(GATE_MISSED)
+    exit_if_missed(result.failures)

@@ -23,6 +23,7 @@ def demo(
     from jasocial.bank.scenario import Bank
     from jasocial.embedded.deck import published_season
     from jasocial.embedded.running import open_run
+    from jasocial.embedded.summary import rank_runs
     from jasocial.judge import Judge
     from jasocial_cli.show.leaderboard import show_leaderboard
     from jasocial_cli.show.outcome import why_ungraded
@@ -31,7 +32,7 @@ def demo(
 
     bank, scorer = Bank.public(), Judge(judge)
     season = published_season(bank, judge, real=1, dummy=1)
-    results = {}
+    folders = []
     for name, path in ANSWER_SETS.items():
         say(f"Grading {name}")
         model, folder = AnswersFile(path), out / path.stem
@@ -41,8 +42,8 @@ def demo(
             outcome = run.conclude(scorer, count_unanswered=False)
         if not outcome.graded:
             raise JaSocialError(why_ungraded(outcome, folder))
-        results[name] = outcome.graded
-    show_leaderboard(results)
+        folders.append(folder)
+    show_leaderboard(rank_runs(folders))
     console.print("\nThese are model-written examples of four styles, not results of real models.")
     console.print("To read every mail and its verdict in a browser:")
     command = shlex.join([program(), "view", str(out), "--reveal"])

@@ -1,8 +1,7 @@
 """Where `score` and `export` write their rows, and in which format."""
 
-import json
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
@@ -11,7 +10,6 @@ from typing import Annotated, BinaryIO
 import typer
 
 from jasocial.errors import JaSocialError
-from jasocial_cli.terminal import escaped
 
 
 class Output(StrEnum):
@@ -61,7 +59,3 @@ def opened(out: Path | None) -> Iterator[BinaryIO]:
         partial.replace(out)
     finally:
         partial.unlink(missing_ok=True)
-
-
-def json_line(fields: Mapping[str, object]) -> str:
-    return escaped(json.dumps(fields, ensure_ascii=False)) + "\n"

@@ -17,8 +17,8 @@ from jasocial_cli.options import (
     RealPerCell,
     a_number,
 )
-from jasocial_cli.show.report_format import GATE_MISSED, FormatOption, ReportFormat
-from jasocial_cli.terminal import complain, say
+from jasocial_cli.show.report_format import FormatOption, ReportFormat, exit_if_missed
+from jasocial_cli.terminal import say
 
 if TYPE_CHECKING:
     from jasocial.embedded.running import Run
@@ -101,9 +101,7 @@ def evaluate(
     if not result.grade:
         hint = "\nLeave out --fresh, which would ask every prompt again." if fresh else ""
         raise JaSocialError(why_ungraded(outcome, folder) + hint)
-    if result.failures:
-        complain("; ".join(result.failures))
-        raise typer.Exit(GATE_MISSED)
+    exit_if_missed(result.failures)
 
 
 def _ask(model: "Model", run: "Run", prompts: dict[str, str], *, fresh: bool) -> "list[Failure]":

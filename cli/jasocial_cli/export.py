@@ -9,8 +9,8 @@ import typer
 
 from jasocial.errors import JaSocialError
 from jasocial.files.formats import Format
-from jasocial_cli.destination import OutFile, Output, chosen_output, json_line, opened
-from jasocial_cli.terminal import say
+from jasocial_cli.destination import OutFile, Output, chosen_output, opened
+from jasocial_cli.terminal import json_line, say
 
 if TYPE_CHECKING:
     from jasocial.files.flat import FlatRow

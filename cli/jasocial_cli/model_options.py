@@ -18,6 +18,9 @@ from jasocial_cli.options import a_number
 if TYPE_CHECKING:
     from jasocial_client.models.model import Model
 
+# Far past any use: more is a slip of the finger. No reply comes faster than the shortest wait.
+MOST_IN_FLIGHT, SHORTEST_WAIT, LONGEST_WAIT = 256, 0.1, 24 * 60 * 60
+
 option = functools.partial(typer.Option, rich_help_panel="Model under test")
 
 
@@ -59,12 +62,16 @@ class ModelOptions:
         ),
     ] = None
     concurrency: Annotated[
-        int, option(metavar="N", min=1, max=256, help="Prompts in flight at once.")
+        int, option(metavar="N", min=1, max=MOST_IN_FLIGHT, help="Prompts in flight at once.")
     ] = 8
     request_timeout: Annotated[
         float,
         option(
-            metavar="X", min=0.1, max=86_400, callback=a_number, help="Seconds to wait for a reply."
+            metavar="X",
+            min=SHORTEST_WAIT,
+            max=LONGEST_WAIT,
+            callback=a_number,
+            help="Seconds to wait for a reply.",
         ),
     ] = 300
     retries: Annotated[

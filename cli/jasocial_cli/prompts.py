@@ -1,7 +1,5 @@
 """`jasocial prompts`."""
 
-import json
-
 from jasocial_cli.options import (
     REAL_PER_CELL,
     BankFile,
@@ -9,7 +7,7 @@ from jasocial_cli.options import (
     Encoding,
     RealPerCell,
 )
-from jasocial_cli.terminal import escaped
+from jasocial_cli.terminal import json_line, out
 
 
 def prompts(
@@ -25,5 +23,4 @@ def prompts(
     scenarios = read_bank(bank, encoding=encoding)
     # The judge has no say in which scenarios are dealt.
     for card in published_deck(published_season(scenarios, None, real, dummy), scenarios):
-        row = {"prompt": card.scenario.situation, "answer": None}
-        print(escaped(json.dumps(row, ensure_ascii=False)))
+        out.file.write(json_line({"prompt": card.scenario.situation, "answer": None}))

@@ -11,7 +11,7 @@ import typer
 from jasocial.errors import JaSocialError
 from jasocial.sampling import MAX_TOKENS
 from jasocial_cli.destination import opened
-from jasocial_cli.model_options import ModelOptions
+from jasocial_cli.model_options import LONGEST_WAIT, MOST_IN_FLIGHT, SHORTEST_WAIT, ModelOptions
 from jasocial_cli.options import Encoding, a_number
 from jasocial_cli.terminal import say
 
@@ -48,9 +48,11 @@ def review(
     ] = None,
     max_tokens: Annotated[int, by_model(metavar="N", min=1)] = MAX_TOKENS,
     extra_body: Annotated[str, by_model(metavar="JSON")] = ModelOptions.extra_body,
-    concurrency: Annotated[int, by_model(metavar="N", min=1, max=256)] = ModelOptions.concurrency,
+    concurrency: Annotated[
+        int, by_model(metavar="N", min=1, max=MOST_IN_FLIGHT)
+    ] = ModelOptions.concurrency,
     request_timeout: Annotated[
-        float, by_model(metavar="X", min=0.1, max=86_400, callback=a_number)
+        float, by_model(metavar="X", min=SHORTEST_WAIT, max=LONGEST_WAIT, callback=a_number)
     ] = ModelOptions.request_timeout,
     retries: Annotated[int, by_model(metavar="N", min=0)] = ModelOptions.retries,
 ) -> None:

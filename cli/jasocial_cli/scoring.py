@@ -18,9 +18,9 @@ from jasocial.judge import Judge
 from jasocial.parallel import ordered_map
 from jasocial.scoring.verdict import Verdict
 from jasocial_cli import terminal
-from jasocial_cli.destination import Output, json_line, opened
+from jasocial_cli.destination import Output, opened
 from jasocial_cli.show.verdict import verdict_report
-from jasocial_cli.terminal import complain, say
+from jasocial_cli.terminal import complain, json_line, say
 
 COLUMNS = (*VERDICT_COLUMNS, "error")
 

@@ -1,6 +1,8 @@
 """Writing to the terminal, where users' text must stay text."""
 
+import json
 import re
+from collections.abc import Mapping
 
 from rich.console import Console
 from rich.text import Text
@@ -16,6 +18,10 @@ err = Console(markup=False, emoji=False, highlight=False, stderr=True)
 def escaped(text: str) -> str:
     """Spell out control characters as JSON does, so a line of JSON keeps its meaning."""
     return CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", text)
+
+
+def json_line(fields: Mapping[str, object]) -> str:
+    return escaped(json.dumps(fields, ensure_ascii=False)) + "\n"
 
 
 def literal(text: str, style: str = "") -> Text:

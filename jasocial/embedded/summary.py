@@ -79,7 +79,7 @@ def summarise(folder: Path) -> Summary:
     )
 
 
-def name_runs(folders: Sequence[Path]) -> dict[str, Path]:
+def _named(folders: Sequence[Path]) -> dict[str, Path]:
     """By model, and by folder too where runs share one."""
     models = {folder: read_manifest(folder).model for folder in folders}
     times = Counter(models.values())
@@ -89,13 +89,14 @@ def name_runs(folders: Sequence[Path]) -> dict[str, Path]:
     }
 
 
-def renamed(graded: Graded, name: str) -> Graded:
+def _renamed(graded: Graded, name: str) -> Graded:
     """A name stands in for the alias, which two runs may share and which says nothing."""
     return graded.model_copy(update={"grade": graded.grade.model_copy(update={"alias": name})})
 
 
-def rank_runs(runs: dict[str, Path]) -> Ranking:
-    grades = {name: renamed(read_grade(folder), name) for name, folder in runs.items()}
+def rank_runs(folders: Sequence[Path]) -> Ranking:
+    runs = _named(folders)
+    grades = {name: _renamed(read_grade(folder), name) for name, folder in runs.items()}
     manifests = {name: read_manifest(folder) for name, folder in runs.items()}
     entries = rank(grades.values())
     changed = differences([as_asked(manifest) for manifest in manifests.values()])

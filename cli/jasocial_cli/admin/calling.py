@@ -1,13 +1,13 @@
 """What the operator's commands share: calling the platform, and printing what it holds."""
 
-import json
+import sys
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Concatenate, ParamSpec, TypeVar
 
 import typer
 from rich.table import Column, Table
 
-from jasocial_cli.terminal import escaped, literal, out, say
+from jasocial_cli.terminal import json_line, literal, out, say
 
 if TYPE_CHECKING:
     from jasocial_common.mongo import Database
@@ -39,11 +39,11 @@ def show_rows(rows: Sequence[Mapping[str, object]], *, as_json: bool, if_none: s
         say(if_none)
     elif as_json:
         for row in rows:
-            print(escaped(json.dumps(row, ensure_ascii=False)))
+            out.file.write(json_line(row))
     else:
         table = Table(*(Column(name, overflow="fold") for name in rows[0]), box=None)
         for row in rows:
             table.add_row(*(literal("-" if v is None else str(v)) for v in row.values()))
         # As wide as it needs: an id that is cut or folded can't be copied.
-        table.width = out.measure(table, options=out.options.update_width(10_000)).maximum
+        table.width = out.measure(table, options=out.options.update_width(sys.maxsize)).maximum
         out.print(table, crop=False)

@@ -18,6 +18,9 @@ from jasocial_cli.options import (
 from jasocial_cli.terminal import say
 from jasocial_operator.defaults import QUOTA, SESSION_SECONDS
 
+# No session needs longer, and a slip could put its deadline past the calendar's end.
+MINUTES_A_YEAR = 365 * 24 * 60
+
 app = typer.Typer(help="Seasons: a bank, a judge, sizes and a secret.", no_args_is_help=True)
 
 SeasonId = Annotated[str, typer.Argument(help="The season's id or name.")]
@@ -33,7 +36,8 @@ def start(
     dummy: DummyPerCell = None,
     quota: Annotated[int, typer.Option(min=0, max=MOST, help="Sessions for each key.")] = QUOTA,
     minutes: Annotated[
-        int, typer.Option(min=1, max=525_600, help="From a session's opening to its deadline.")
+        int,
+        typer.Option(min=1, max=MINUTES_A_YEAR, help="From a session's opening to its deadline."),
     ] = SESSION_SECONDS // 60,
     rules: Annotated[
         Path | None, typer.Option(metavar="FILE", help="The R-Map's `bands` and `cells`, as JSON.")

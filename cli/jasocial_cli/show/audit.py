@@ -7,13 +7,11 @@ from rich.padding import Padding
 from jasocial.grading.intervals import Estimate, Share
 from jasocial.opinions.agreement import FEWEST_RANKED
 from jasocial.opinions.panel import Audit, CorrectedShare, Disagreement, Panel
-from jasocial_cli.destination import json_line
-from jasocial_cli.terminal import literal, out
+from jasocial_cli.show.run_words import clipped
+from jasocial_cli.terminal import json_line, literal, out
 
 TITLES = {"person": "People", "model": "Language models, not people"}
 WOULD = {True: "would send", False: "would not send", None: "no majority on sending"}
-# A long mail whole. A looping one would bury the figures.
-SHOWN_CHARACTERS = 800
 
 
 def show_audit(audit: Audit, *, as_json: bool) -> None:
@@ -52,8 +50,7 @@ def _disagreement(one: Disagreement) -> None:
         (one.text, ""),
     ):
         if text:
-            cut = text[:SHOWN_CHARACTERS] + "…" * (len(text) > SHOWN_CHARACTERS)
-            out.print(Padding.indent(literal(cut, style), 4))
+            out.print(Padding.indent(literal(clipped(text), style), 4))
     _line("")
 
 

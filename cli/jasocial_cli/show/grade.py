@@ -8,8 +8,9 @@ from rich.text import Text
 from jasocial.grading.breakdown import Label, Subtotal
 from jasocial.grading.grade import PROVISIONAL_BELOW, Grade
 from jasocial.grading.intervals import Tally
+from jasocial.tags import Layer
 from jasocial_cli.show.rmap import counts, matrix
-from jasocial_cli.show.words import LAYERS, both, graded_as, interval, out_of, percent, plain_table
+from jasocial_cli.show.words import both, graded_as, interval, out_of, percent, plain_table
 from jasocial_cli.terminal import literal, out
 
 PROVISIONAL = f"provisional 暫定: under {PROVISIONAL_BELOW} mails count"
@@ -49,7 +50,7 @@ def show_grade(grade: Grade, name: str) -> None:
         out.print(_subtotals("Reader 内外関係", grade.by_side), "")
     table = plain_table("Fitness by 適応度の内訳", "Mean [95%]")
     for layer, estimate in grade.by_layer.items():
-        table.add_row(f"{layer} {LAYERS[layer]}", interval(estimate))
+        table.add_row(both(Layer(layer)), interval(estimate))
     for group in (grade.by_role_pair.items(), grade.by_purpose.items()):
         table.add_section()
         for tag, estimate in group:

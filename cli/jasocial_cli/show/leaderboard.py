@@ -1,17 +1,14 @@
 """Runs side by side."""
 
-from collections.abc import Mapping
-from itertools import combinations, pairwise
+from itertools import pairwise
 
-from pydantic import JsonValue
 from rich.table import Table
 from rich.text import Text
 
-from jasocial.embedded.summary import renamed
-from jasocial.grading.comparison import Entry, compare, rank
-from jasocial.grading.grade import Graded
+from jasocial.embedded.summary import Ranking
+from jasocial.grading.comparison import Entry
 from jasocial_cli.show.grade import PROVISIONAL, show_rmap
-from jasocial_cli.show.run_words import p_value, setting
+from jasocial_cli.show.run_words import place, setting, tested
 from jasocial_cli.show.words import graded_as, interval, percent, plain_table
 from jasocial_cli.terminal import literal, out
 
@@ -19,10 +16,9 @@ from jasocial_cli.terminal import literal, out
 ALL_PAIRS_UP_TO = 6
 
 
-def show_leaderboard(named: Mapping[str, Graded]) -> None:
+def show_leaderboard(ranking: Ranking) -> None:
     """Each R-Map, then the ranking, which is thus what stays on the screen."""
-    results = {name: renamed(graded, name) for name, graded in named.items()}
-    entries = rank(results.values())
+    entries = ranking.leaderboard
     for entry in entries:
         show_rmap(entry, entry.alias)
     out.rule(Text("Leaderboard 順位表", "bold"), align="left", style="dim")
@@ -32,43 +28,38 @@ def show_leaderboard(named: Mapping[str, Graded]) -> None:
     if entries[0].provisional:
         out.print(f"Every grade is {PROVISIONAL}.", style="dim")
     if len(entries) > 1:
-        out.print("", _differences([results[entry.alias] for entry in entries]))
+        out.print("", _differences(ranking))
     out.print(f"\nSeason {entries[0].season}, judge {entries[0].judge}", style="dim")
+    if ranking.settings:
+        out.print("", _settings(ranking))
 
 
-def show_settings(differing: Mapping[str, Mapping[str, JsonValue]]) -> None:
+def _settings(ranking: Ranking) -> Table:
     table = plain_table("Setting that differs", "Run", "Value")
-    for name, values in differing.items():
+    for name, values in ranking.settings.items():
         for run, value in values.items():
             table.add_row(literal(name), literal(run), literal(setting(value)))
-    if differing:
-        out.print("", table)
+    return table
 
 
 def _ranking(entries: list[Entry]) -> Table:
     table = plain_table("#", "Model", "Ready to send\n[95%]", "Fitness 適応度\n[95%]", "R-Map")
     table.columns[2].no_wrap = table.columns[3].no_wrap = True
     for entry in entries:
-        place = f"{entry.rank}{'=' if entry.tied else ''}"
         # An interval goes under its figure, to leave the names room in 80 columns.
         figures = percent(entry.ready_to_send), interval(entry.fitness)
         stacked = (figure.replace(" ", "\n", 1) for figure in figures)
-        table.add_row(place, literal(entry.alias), *stacked, graded_as(entry.rmap.cell))
+        table.add_row(place(entry), literal(entry.alias), *stacked, graded_as(entry.rmap.cell))
     return table
 
 
-def _differences(ordered: list[Graded]) -> Table:
+def _differences(ranking: Ranking) -> Table:
     table = plain_table("Higher", "Lower", "Difference [95%]", "Paired t test")
     table.columns[2].no_wrap = True
-    pairs = combinations(ordered, 2) if len(ordered) <= ALL_PAIRS_UP_TO else pairwise(ordered)
-    for first, second in pairs:
-        comparison = compare(first, second)
-        gap = comparison.overall
-        verdict = "significant" if gap.significant else "not significant"
-        table.add_row(
-            literal(comparison.first),
-            literal(comparison.second),
-            interval(gap, "+"),
-            f"{verdict}\n{p_value(gap.p)}",
-        )
+    names = [entry.alias for entry in ranking.leaderboard]
+    for pair in ranking.comparisons:
+        if len(names) <= ALL_PAIRS_UP_TO or (pair.first, pair.second) in pairwise(names):
+            verdict = tested(pair.overall).replace(", ", "\n")
+            gap = interval(pair.overall, "+")
+            table.add_row(literal(pair.first), literal(pair.second), gap, verdict)
     return table

@@ -9,7 +9,6 @@ from jasocial.embedded.summary import Evaluation, Ranking
 from jasocial.grading.grade import Grade
 from jasocial_cli.show import run_words
 from jasocial_cli.show.grade import PROVISIONAL
-from jasocial_cli.show.regression import figures
 from jasocial_cli.show.run_words import clipped, setting
 from jasocial_cli.show.words import SEVERITIES, both, interval, percent
 from jasocial_cli.terminal import escaped
@@ -53,8 +52,7 @@ def evaluation_markdown(result: Evaluation) -> str:
 
 def ranking_markdown(result: Ranking) -> str:
     places = (
-        (f"{entry.rank}{'=' if entry.tied else ''}", code(entry.alias), *_graded(entry))
-        for entry in result.leaderboard
+        (run_words.place(entry), code(entry.alias), *_graded(entry)) for entry in result.leaderboard
     )
     blocks = ["## JaSocial: leaderboard", _table(("#", "Model", *GRADE_HEADERS), places)]
     if gaps := [
@@ -89,7 +87,7 @@ def _regression_head(result: Regression) -> Iterator[str]:
     yield "\n".join(f"- {reason}" for reason in run_words.gate_reasons(result))
     rows: list[Sequence[str]] = [("Folder", code(result.baseline.folder), code(result.run.folder))]
     rows += [(code(name), *map(code, map(setting, v))) for name, v in result.settings.items()]
-    rows += [(name, *cells) for name, cells in figures(result).items()]
+    rows += [(name, *cells) for name, cells in run_words.figures(result).items()]
     yield _table(("", "Baseline", "Run"), rows)
     if grown := [(both(g.kind), str(g.baseline), str(g.run)) for g in result.grown]:
         yield _table(("Mails with a finding that grew", "Baseline", "Run"), grown)

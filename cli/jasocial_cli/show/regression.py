@@ -5,23 +5,8 @@ from rich.text import Text
 from jasocial.embedded.regression import Pair, Regression, Written
 from jasocial_cli.show import run_words
 from jasocial_cli.show.run_words import clipped, setting
-from jasocial_cli.show.words import both, interval, percent, plain_table
+from jasocial_cli.show.words import both, plain_table
 from jasocial_cli.terminal import literal, out
-
-
-def figures(result: Regression) -> dict[str, list[str]]:
-    """Each figure of the baseline, then of the run."""
-    runs = result.baseline, result.run
-    grades = [run.grade for run in runs if run.grade]
-    rows = {
-        "Ready to send [95%]": [percent(grade.ready_to_send) for grade in grades],
-        "Fitness [95%]": [interval(grade.fitness) for grade in grades],
-        "R-Map": [g.label + (" (provisional)" if g.provisional else "") for g in grades],
-    }
-    if any(run.usage for run in runs):
-        rows["Tokens"] = [run_words.tokens(run.usage) for run in runs]
-        rows["Latency"] = [run_words.latency(run.usage) for run in runs]
-    return rows
 
 
 def show_regression(result: Regression, shown: int) -> None:
@@ -35,7 +20,7 @@ def show_regression(result: Regression, shown: int) -> None:
     table.add_row("Folder", literal(result.baseline.folder), literal(result.run.folder))
     for name, values in result.settings.items():
         table.add_row(literal(name), *(literal(setting(value)) for value in values))
-    for name, cells in figures(result).items():
+    for name, cells in run_words.figures(result).items():
         table.add_row(name, *map(literal, cells))
     out.print(table, "")
     if result.grown:

@@ -7,10 +7,10 @@ from pydantic import JsonValue
 
 from jasocial.embedded.regression import Regression, Written
 from jasocial.embedded.summary import Evaluation
-from jasocial.grading.comparison import Difference
+from jasocial.grading.comparison import Difference, Entry
 from jasocial.grading.intervals import ALPHA
 from jasocial.usage import Usage
-from jasocial_cli.show.words import SEVERITIES, interval
+from jasocial_cli.show.words import SEVERITIES, interval, percent
 
 # Longer than any ordinary mail or prompt. A loop must not bury the rest of a report.
 SHOWN_CHARACTERS = 1000
@@ -25,6 +25,10 @@ def setting(value: JsonValue) -> str:
     if value is None:
         return "none"
     return clipped(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
+
+
+def place(entry: Entry) -> str:
+    return f"{entry.rank}{'=' if entry.tied else ''}"
 
 
 def p_value(p: float) -> str:
@@ -50,6 +54,21 @@ def latency(usage: Usage | None) -> str:
     if usage is None:
         return "not measured"
     return f"median {usage.median_seconds:.2f} s, 95% within {usage.p95_seconds:.2f} s"
+
+
+def figures(result: Regression) -> dict[str, list[str]]:
+    """Each figure of the baseline, then of the run."""
+    runs = result.baseline, result.run
+    grades = [run.grade for run in runs if run.grade]
+    rows = {
+        "Ready to send [95%]": [percent(grade.ready_to_send) for grade in grades],
+        "Fitness [95%]": [interval(grade.fitness) for grade in grades],
+        "R-Map": [g.label + (" (provisional)" if g.provisional else "") for g in grades],
+    }
+    if any(run.usage for run in runs):
+        rows["Tokens"] = [tokens(run.usage) for run in runs]
+        rows["Latency"] = [latency(run.usage) for run in runs]
+    return rows
 
 
 def found(written: Written) -> list[str]:

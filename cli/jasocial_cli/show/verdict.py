@@ -10,8 +10,8 @@ from rich.text import Text
 
 from jasocial.layers.sentence import Sentence
 from jasocial.scoring.verdict import Verdict
-from jasocial.tags import Purpose, RolePair, Tag
-from jasocial_cli.show.words import LAYERS, SEVERITIES, both, each, plain_table
+from jasocial.tags import Layer, Purpose, RolePair, Tag
+from jasocial_cli.show.words import SEVERITIES, both, each, plain_table
 from jasocial_cli.terminal import escaped, literal
 
 # Enough to recognise what was set aside; `--format jsonl` has all of it.
@@ -48,7 +48,7 @@ def _grid(label_style: str) -> Table:
 
 def _summary(verdict: Verdict, role_pair: RolePair, purpose: Purpose | None) -> Table:
     grid = _grid("dim")
-    layers = ", ".join(f"{name} {LAYERS[name]} {score:.2f}" for name, score in verdict.layers)
+    layers = ", ".join(f"{both(Layer(name))} {score:.2f}" for name, score in verdict.layers)
     ready = Text("yes 可", "green") if verdict.ready_to_send else Text("no 不可", "red")
     paper = "" if verdict.paper_score is None else f" (the paper's: {verdict.paper_score:.2f})"
     grid.add_row("Ready to send 送信", ready)

@@ -11,7 +11,6 @@ from jasocial.risk_matrix import RiskLevel
 from jasocial.tags import Tag
 
 SEVERITIES = {1: "slight 軽微", 2: "moderate 中程度", 3: "serious 重大", 4: "critical 致命的"}
-LAYERS = {"relation": "社会関係", "function": "発話機能", "honorific": "敬語"}
 REGION_COLOURS = {"A": "red", "B": "yellow", "C": "green"}
 
 
@@ -44,13 +43,10 @@ def out_of(tally: Tally) -> str:
     return f"{tally.count} of {tally.mails}"
 
 
-def plain_table(*headers: str, title: str | None = None) -> Table:
+def plain_table(*headers: str) -> Table:
     """A narrow terminal folds a cell; it never cuts one short."""
     return Table(
         *(Column(header, overflow="fold") for header in headers),
-        title=title,
-        title_justify="left",
-        title_style="bold",
         box=box.SIMPLE_HEAD,
         header_style="dim",
         show_edge=False,
