@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 from jasocial.layers.acts.party import OF, OWN_SIDE, PREFIX, Party
 from jasocial.layers.acts.predicate import Mood
-from jasocial.layers.acts.subject import REACH, Subject, find_subject
+from jasocial.layers.acts.subject import REACH, RECEIVES, Subject, find_subject
+from jasocial.layers.acts.target import DONE_TO_PEOPLE
 from jasocial.layers.acts.verbs import Form, cues_for
 from jasocial.layers.honorific.notation import shared_lists
 from jasocial.layers.honorific.pattern import Pattern, Slot
@@ -13,9 +14,7 @@ from jasocial.tags import Side
 if TYPE_CHECKING:
     from jasocial.layers.acts.act import Act
 
-UNDIRECTED, OWN_ACTS, DONE_TO_PEOPLE, RECEIVES = (
-    Slot(shared_lists()[name]) for name in ("UNDIRECTED", "OWN_ACTS", "DONE_TO_PEOPLE", "RECEIVES")
-)
+UNDIRECTED, OWN_ACTS = Slot(shared_lists()["UNDIRECTED"]), Slot(shared_lists()["OWN_ACTS"])
 # Nouns that only carry the verb on, so that a topic before it is still its subject.
 PLANNED = Pattern("御? 予定|積もり !の")
 GOES_ON = [

@@ -3,16 +3,14 @@
 from typing import TYPE_CHECKING
 
 from jasocial.layers.acts.party import NOMINAL, OF, Party, phrase_start
-from jasocial.layers.acts.subject import REACH, ends_clause, main_verb
+from jasocial.layers.acts.subject import REACH, RECEIVES, ends_clause, main_verb
 from jasocial.layers.honorific.notation import shared_lists
 from jasocial.layers.honorific.pattern import Pattern, Slot
 
 if TYPE_CHECKING:
     from jasocial.layers.acts.act import Act
 
-TAKES_IN, RECEIVES, DONE_TO_PEOPLE = (
-    Slot(shared_lists()[name]) for name in ("TAKES_IN", "RECEIVES", "DONE_TO_PEOPLE")
-)
+TAKES_IN, DONE_TO_PEOPLE = Slot(shared_lists()["TAKES_IN"]), Slot(shared_lists()["DONE_TO_PEOPLE"])
 MARKS = Slot("'に&#格助詞|へ|まで|を|'から&#格助詞|'より")
 # These only look like に: 木村に代わって, 木村について.
 NOT_TOWARD = Slot("代わる|替わる|つく|付く|就く|関する|因る|よる|とる|取る|おく|於く|成る|為る")
