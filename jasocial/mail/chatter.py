@@ -94,6 +94,11 @@ def is_label(text: str) -> bool:
     return bool(LABEL.fullmatch(text) or VARIANT_LABEL.fullmatch(text))
 
 
+def presents_mail(text: str) -> bool:
+    """Sure: the line introduces a mail or is a caption for one."""
+    return introduces_mail(text) or is_label(text)
+
+
 def hints_at_preamble(text: str) -> bool:
     """Hint: the line is bare assent (承知しました。), English, or about a mail."""
     return bool(ASSENT.fullmatch(text) or MENTIONS_DRAFT.search(text[:LOOKED_AT]))

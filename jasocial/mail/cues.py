@@ -32,6 +32,8 @@ CLOSING = re.compile(
     r"|ご自愛ください(?:ませ)?|お大事に.{0,9}|またね|^以上(?:です)?|敬具|敬白|謹白|草々|かしこ)"
     r"[^\w」』）)]{0,6}$"
 )
+# The longest formula with the marks after it. The rest of a line need not be searched.
+CLOSING_CHARACTERS = 24
 SENTENCE = re.compile(
     r"[。！？!?]|[ぁ-ん][．.、，]|[a-z]{3}\.(?:$| [A-Z])"
     r"|(?:です|ます|ました|ません|ください|[ねよ])\W{0,4}$"
@@ -55,4 +57,6 @@ def is_prose(text: str) -> bool:
 
 def is_closing(text: str) -> bool:
     """Whether the line ends on a closing formula (結び)."""
-    return bool(CLOSING.search(text[-24:])) and (text == "以上" or not ITEM.match(text))
+    return bool(CLOSING.search(text[-CLOSING_CHARACTERS:])) and (
+        text == "以上" or not ITEM.match(text)
+    )

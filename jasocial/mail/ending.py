@@ -5,7 +5,7 @@ import re
 from jasocial.mail import chatter
 from jasocial.mail.cues import GREETING, POSTSCRIPT, field_of, is_closing, is_prose
 from jasocial.mail.head import body_start
-from jasocial.mail.markup import Line
+from jasocial.mail.markup import NEAR, Line, text_above
 from jasocial.mail.names import CONTACT, is_signature_line, is_signer, is_titled
 
 # Asks for the text to be adapted, as 日時の変更はお電話で does not.
@@ -23,16 +23,16 @@ def variant_start(lines: list[Line], *, labelled: bool) -> int:
         if not line.text or line.text[-1] == "。" or line.depth > lines[0].depth:
             continue
         if chatter.VARIANT_LABEL.fullmatch(line.text) or _announces_another(line):
-            below = [other.text for other in lines[at + 1 : at + 5] if other.text][:2]
+            below = [other.text for other in lines[at + 1 : at + 1 + NEAR] if other.text][:2]
             if (labelled and line.gap) or any(_begins_again(text, head) for text in below):
                 return at
-            if line.gap and is_signer(_above(lines, at)) and any(map(is_prose, below)):
+            if line.gap and is_signer(text_above(lines, at)) and any(map(is_prose, below)):
                 return at
         elif line.gap and _begins_again(line.text, head) and not GREETING.match(line.text):
-            above = _above(lines, at)
+            above = text_above(lines, at)
             over = is_closing(above) or is_signature_line(above) or not lines[at - 1].text
             repeats = over or line.text in head
-            if repeats and any(is_prose(other.text) for other in lines[at + 1 : at + 5]):
+            if repeats and any(is_prose(other.text) for other in lines[at + 1 : at + 1 + NEAR]):
                 return at
     return len(lines)
 
@@ -117,7 +117,3 @@ def _begins_again(text: str, head: set[str]) -> bool:
     return (
         text in head or bool(GREETING.match(text)) or (is_titled(text) and text[-1] in "様んへ生")
     )
-
-
-def _above(lines: list[Line], at: int) -> str:
-    return next((line.text for line in reversed(lines[max(at - 4, 0) : at]) if line.text), "")

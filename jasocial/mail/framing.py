@@ -42,11 +42,7 @@ def _is_title(before: list[Line], lines: list[Line]) -> bool:
     title = before[0].text if len(before) == 1 else ""
     if not title or title[-1] in "。！!：:" or field_of(lines[0].text):
         return False
-    return not (
-        chatter.hints_at_preamble(title)
-        or chatter.is_label(title)
-        or chatter.introduces_mail(title)
-    )
+    return not (chatter.hints_at_preamble(title) or chatter.presents_mail(title))
 
 
 def _frame_end(before: list[Line], lines: list[Line]) -> int:

@@ -16,6 +16,8 @@ from jasocial.mail.inline import MARKUP, without_bold, without_inline_markup
 MAX_PARSED = 10_000
 # Each line is asked many questions. The 200 sentences that are judged fit in a fifth of this.
 MAX_LINES = 2_000
+# A line is judged by its neighbours within this many: room for a rule, a fence and two lines.
+NEAR = 4
 
 BLANK_LINES = re.compile(r"\n{3,}")
 PLAIN = re.compile(r"[ぁ-ん一-鿿][^*_`~\\\]&<]*")
@@ -79,6 +81,11 @@ def text_of(lines: Iterable[Line]) -> str:
     return "".join(
         ("\n\n" if line.gap else "\n") + line.text for line in lines if line.text
     ).strip()
+
+
+def text_above(lines: list[Line], at: int) -> str:
+    """The nearest text above a line, past any rules and fences."""
+    return next((line.text for line in reversed(lines[max(at - NEAR, 0) : at]) if line.text), "")
 
 
 def _as_typed(words: str) -> str:

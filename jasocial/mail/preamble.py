@@ -55,7 +55,7 @@ def mail_start(lines: list[Line]) -> int:
     if not written:
         return 0
     first = lines[written[0]].text
-    if opens_mail(lines, written[0]) or (_greets(first) and not _presents(first)):
+    if opens_mail(lines, written[0]) or (_greets(first) and not chatter.presents_mail(first)):
         return written[0]
     above = [_label(lines, written[0], first=True)]
     for at in written[1:]:
@@ -71,7 +71,7 @@ def mail_start(lines: list[Line]) -> int:
 
 def _label(lines: list[Line], at: int, *, first: bool) -> _Labelled:
     text = lines[at].text
-    presents = _presents(text)
+    presents = chatter.presents_mail(text)
     plain = not (first or presents or opens_mail(lines, at))
     return _Labelled(
         at,
@@ -123,11 +123,7 @@ def _start_shown_by(lines: list[Line], above: list[_Labelled], label: _Labelled)
 
 
 def _is_signature(line: Line) -> bool:
-    return line.kind == "text" and is_signer(line.text) and not _presents(line.text)
-
-
-def _presents(text: str) -> bool:
-    return chatter.introduces_mail(text) or chatter.is_label(text)
+    return line.kind == "text" and is_signer(line.text) and not chatter.presents_mail(line.text)
 
 
 def _is_framed(lines: list[Line], at: int) -> bool:
@@ -185,7 +181,7 @@ def _begins_body(text: str) -> bool:
 def _follows_introduction(lines: list[Line], at: int) -> bool:
     above = lines[at - 1].text
     apart = lines[at].gap or above.endswith(("：", ":")) or chatter.is_label(above)
-    introduced = chatter.introduces_mail(above) or chatter.is_label(above)
+    introduced = chatter.presents_mail(above)
     return (
         apart and introduced and not ITEM.match(lines[at].text) and _has_prose(lines, at, within=2)
     )

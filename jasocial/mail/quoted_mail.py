@@ -5,7 +5,7 @@ import re
 from jasocial.mail.aside import Aside
 from jasocial.mail.cues import field_of, is_closing, is_prose
 from jasocial.mail.head import body_start
-from jasocial.mail.markup import Line, text_of
+from jasocial.mail.markup import Line, text_above, text_of
 from jasocial.mail.names import is_signature_line
 
 SEPARATOR = re.compile(
@@ -76,7 +76,7 @@ def _heads_quoted_mail(lines: list[Line], at: int) -> bool:
         return False
     block = (HEADER.match(line.text) for line in lines[at : at + HEADER_LINES])
     fields = {found.lastgroup for found in block if found and found.lastgroup}
-    above = next((line.text for line in reversed(lines[max(at - 4, 0) : at]) if line.text), "")
+    above = text_above(lines, at)
     over = is_closing(above) or is_signature_line(above)
     ruled = not lines[at - 1].text
     # The less the layout says that the mail is over, the more of the four fields it takes.

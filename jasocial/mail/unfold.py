@@ -83,8 +83,8 @@ def _fence_quoted(lines: list[Line]) -> list[Line]:
 
 
 def _may_precede_mail(text: str) -> bool:
-    spoken = chatter.introduces_mail(text) or chatter.hints_at_preamble(text)
-    return not text or spoken or chatter.is_label(text) or bool(FIELD.match(text))
+    spoken = chatter.presents_mail(text) or chatter.hints_at_preamble(text)
+    return not text or spoken or bool(FIELD.match(text))
 
 
 def closing_line(lines: list[Line], first: int) -> int | None:
