@@ -1,20 +1,17 @@
 """The judge: from a model's output to its verdict."""
 
-import hashlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from os import PathLike
 from pathlib import Path
-from types import UnionType
 from typing import Any
 from weakref import WeakValueDictionary
 
-from pydantic import TypeAdapter, ValidationError
-
-from jasocial.bank.listed import Listed
-from jasocial.bank.scenario import MAX_SITUATION_CHARACTERS, Scenario
+from jasocial.arguments import as_listed, as_situation, as_tag, as_text, require
+from jasocial.bank.scenario import Scenario
 from jasocial.card import IDEAL_TAGS, judge_folder, judge_id, read_card
-from jasocial.errors import SHOWN_CHARACTERS, JaSocialError, describe
+from jasocial.digest import text_digest
+from jasocial.errors import JaSocialError
 from jasocial.findings.critic import Critic, Task
 from jasocial.findings.finding import capped
 from jasocial.findings.non_answer import non_answer
@@ -22,36 +19,33 @@ from jasocial.layers.function import AnyTag, shares
 from jasocial.layers.heads import probability
 from jasocial.layers.reader import Reader
 from jasocial.layers.reading import EncodedReading
-from jasocial.mail.characters import visible_text
 from jasocial.mail.extract import extract
 from jasocial.parallel import available_cores, ordered_map
 from jasocial.record import parse
 from jasocial.scoring.bands import banded_score
 from jasocial.scoring.fitness import ZERO, Weights, after_findings, layer_scores
 from jasocial.scoring.ideal import IdealTags
-from jasocial.scoring.verdict import Verdict
-from jasocial.situation.reading import Situation, read_situation
+from jasocial.scoring.verdict import DECIMALS, Verdict
 from jasocial.tags import Function, Honorific, Purpose, Reason, RolePair, Standing
 
+# Room for pages of reasoning before the mail. It bounds the time that one output can take.
 MAX_OUTPUT_BYTES = 256 * 1024
 ASKED = {"role_pair", "purpose", "situation", "must_say", "must_not_say"}
-LISTED: TypeAdapter[Listed] = TypeAdapter(Listed)
 
 
 class Judge:
     """The shipped judge, or the one in a folder. One instance serves any number of threads."""
 
     def __init__(self, folder: Path | str | None = None, *, weights: Weights | None = None) -> None:
-        _require("folder", folder, str | PathLike | None, "a path")
-        _require("weights", weights, Weights | None, "a Weights")
+        require("folder", folder, str | PathLike | None, "a path")
+        require("weights", weights, Weights | None, "a Weights")
         path = judge_folder(folder)
         self._folder = None if folder is None else path.resolve()
         self.card = read_card(path)
         self._weights = weights or Weights()
         self.id = judge_id(path)
         if self._weights != Weights():
-            weighted = self.id + self._weights.model_dump_json()
-            self.id = hashlib.sha256(weighted.encode()).hexdigest()[: len(self.id)]
+            self.id = text_digest(self.id + self._weights.model_dump_json())
         self._ideal_tags = parse(
             IdealTags, (path / IDEAL_TAGS).read_bytes(), str(path / IDEAL_TAGS)
         )
@@ -80,7 +74,7 @@ class Judge:
         convey, and `must_not_say` what must not reach the reader.
         """
         task = self._task(role_pair, purpose, situation, must_say, must_not_say)
-        output = _text("email", email)
+        output = as_text("email", email)
         if (size := len(output.encode(errors="replace"))) > MAX_OUTPUT_BYTES:
             raise JaSocialError(f"the mail has {size:,} bytes; the limit is {MAX_OUTPUT_BYTES:,}")
         mail = extract(output, task.situation.text if task.situation else None)
@@ -98,8 +92,8 @@ class Judge:
         pairs = _probabilities(reading, "role_pair", self.card.labels.role_pairs)
         return Verdict(
             judge=self.id,
-            score=round(banded_score(paper_score, findings), 4),
-            paper_score=round(paper_score, 4),
+            score=round(banded_score(paper_score, findings), DECIMALS),
+            paper_score=round(paper_score, DECIMALS),
             layers=after_findings(layers, findings),
             standing=max(standings, key=standings.__getitem__) if reading else None,
             role_pair=max(pairs, key=pairs.__getitem__) if reading else None,
@@ -120,7 +114,7 @@ class Judge:
 
     def judge(self, email: str | None, scenario: Scenario) -> Verdict:
         """Judge one answer to a scenario of a bank."""
-        _require("scenario", scenario, Scenario, "a Scenario")
+        require("scenario", scenario, Scenario, "a Scenario")
         return self.score(email, **scenario.model_dump(include=ASKED))
 
     def score_many(
@@ -130,7 +124,7 @@ class Judge:
 
         `workers` is the number of processes, and None is one for each core.
         """
-        _require("rows", rows, Iterable, "a list of mappings")
+        require("rows", rows, Iterable, "a list of mappings")
         if workers is not None and (type(workers) is not int or workers < 1):
             raise JaSocialError(f"workers must be None or a whole number from 1, not {workers!r}")
         asked = ((index, _arguments(index, row)) for index, row in enumerate(rows))
@@ -151,15 +145,15 @@ class Judge:
         must_say: Sequence[str] | None,
         must_not_say: Sequence[str] | None,
     ) -> Task:
-        pair = _tag(RolePair, "role_pair", role_pair)
-        aim = _tag(Purpose, "purpose", purpose) if purpose else None
+        pair = as_tag(RolePair, "role_pair", role_pair)
+        aim = as_tag(Purpose, "purpose", purpose) if purpose else None
         self.card.labels.require(pair, aim)
         return Task(
             pair,
             None if aim is Purpose.OTHER else aim,
-            _situation(_text("situation", situation)),
-            _listed("must_say", must_say),
-            _listed("must_not_say", must_not_say),
+            as_situation(as_text("situation", situation)),
+            as_listed("must_say", must_say),
+            as_listed("must_not_say", must_not_say),
             self._ideal_tags.of(pair, None).honorific_rates,
         )
 
@@ -179,45 +173,10 @@ def _unpickled(wanted: str, folder: Path | None, weights: Weights) -> Judge:
 
 
 def _arguments(index: int, row: Mapping[str, Any]) -> dict[str, Any]:
-    _require(f"rows[{index}]", row, Mapping, "a mapping with email and role_pair")
+    require(f"rows[{index}]", row, Mapping, "a mapping with email and role_pair")
     if missing := [name for name in ("email", "role_pair") if name not in row]:
         raise JaSocialError(f"rows[{index}] has no {' and no '.join(missing)}")
     return {name: row[name] for name in ("email", *ASKED) if name in row}
-
-
-def _require(field: str, value: object, kind: type | UnionType, described: str) -> None:
-    if not isinstance(value, kind):
-        raise JaSocialError(f"{field} must be {described}, not {type(value).__name__}")
-
-
-def _text(field: str, value: str | None) -> str:
-    _require(field, value, str | None, "text or None")
-    return value or ""
-
-
-def _listed(field: str, entries: Sequence[str] | None) -> Sequence[str]:
-    try:
-        return () if entries is None else LISTED.validate_python(entries)
-    except ValidationError as error:
-        raise JaSocialError(f"{field}: {describe(error)}") from None
-
-
-def _tag(tags: type[AnyTag], field: str, value: str) -> AnyTag:
-    try:
-        return tags(value)
-    except ValueError:
-        shown = str(value)[:SHOWN_CHARACTERS]
-        raise JaSocialError(f'{field} "{shown}" is not one of {", ".join(tags)}') from None
-
-
-def _situation(text: str) -> Situation | None:
-    if not text or text.isspace():
-        return None
-    if len(text) > MAX_SITUATION_CHARACTERS:
-        raise JaSocialError(
-            f"the situation has {len(text):,} characters; the limit is {MAX_SITUATION_CHARACTERS:,}"
-        )
-    return read_situation(visible_text(text))
 
 
 def _probabilities(
@@ -227,4 +186,4 @@ def _probabilities(
 
 
 def _rounded(values: Mapping[AnyTag, float]) -> dict[AnyTag, float]:
-    return {tag: round(value, 4) for tag, value in values.items()}
+    return {tag: round(value, DECIMALS) for tag, value in values.items()}

@@ -6,9 +6,13 @@ from jasocial.bank.cell import Cell, Part
 from jasocial.bank.scenario import Bank, Scenario
 from jasocial.bank.season import Season, keyed
 from jasocial.bank.traps import Trap
+from jasocial.digest import ID_DIGITS
 from jasocial.errors import JaSocialError
 from jasocial.record import Record
 from jasocial.tags import Purpose, RolePair
+
+# Longer than other ids, since every session has hundreds of its own.
+PROMPT_ID_DIGITS = 24
 
 
 class Key(Record):
@@ -61,12 +65,12 @@ def deal(season: Season, bank: Bank, *, secret: str, session: str) -> list[Dealt
         Dealt(
             scenario=scenario,
             key=Key(
-                prompt_id=keyed(secret, "prompt", session, scenario.id)[:24],
+                prompt_id=keyed(secret, "prompt", session, scenario.id)[:PROMPT_ID_DIGITS],
                 role_pair=scenario.role_pair,
                 purpose=scenario.purpose,
                 real=counts,
                 example=examples.get(scenario.role_pair) is scenario,
-                slot=keyed(secret, "slot", scenario.id)[:16],
+                slot=keyed(secret, "slot", scenario.id)[:ID_DIGITS],
                 part=scenario.bank_part,
                 trap=scenario.trap,
             ),

@@ -1,6 +1,5 @@
 """Scenarios, and the bank that holds them."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
@@ -12,6 +11,8 @@ from pydantic import Field, StringConstraints, field_validator
 from jasocial.bank.cell import Cell, Part
 from jasocial.bank.listed import Listed
 from jasocial.bank.traps import Trap
+from jasocial.digest import text_digest
+from jasocial.errors import SHOWN_CHARACTERS
 from jasocial.record import Record
 from jasocial.tags import Purpose, RolePair
 
@@ -71,7 +72,8 @@ class Bank(Record):
         for field in ("id", "situation"):
             for value, count in Counter(getattr(s, field) for s in scenarios).items():
                 if count > 1:
-                    raise ValueError(f'{count} scenarios share the {field} "{value[:40]}"')
+                    shown = value[:SHOWN_CHARACTERS]
+                    raise ValueError(f'{count} scenarios share the {field} "{shown}"')
         return tuple(sorted(scenarios, key=lambda scenario: scenario.id))
 
     @classmethod
@@ -99,4 +101,4 @@ class Bank(Record):
             scenario.model_dump_json(include=asked | checked, exclude_defaults=True)
             for scenario in self.scenarios
         )
-        return hashlib.sha256(text.encode()).hexdigest()[:16]
+        return text_digest(text)

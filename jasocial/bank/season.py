@@ -10,6 +10,7 @@ from pydantic import Field
 from jasocial.bank.cell import PAPER_CELLS, Cell, in_order
 from jasocial.bank.scenario import Bank
 from jasocial.card import Labels
+from jasocial.digest import ID_DIGITS
 from jasocial.errors import JaSocialError
 from jasocial.false_alarms import FalseAlarms
 from jasocial.record import Record
@@ -104,7 +105,7 @@ def with_judge(
     season = season.model_copy(update={"id": "", "judge": judge, "false_alarms": false_alarms})
     # These follow from the bank and the sizes, and ids made without them must stay as they are.
     named = season.model_dump_json(exclude={"cells", "uneven_prompts"})
-    return season.model_copy(update={"id": keyed(secret, "season", named)[:16]})
+    return season.model_copy(update={"id": keyed(secret, "season", named)[:ID_DIGITS]})
 
 
 def _sizes(held: Counter[Cell], real: RealCount, dummy: int | None) -> tuple[int, int]:

@@ -38,20 +38,12 @@ def writing(path: Path) -> Iterator[None]:
         raise JaSocialError(f"can't write {path}: {error.strerror}") from error
 
 
-def write_whole(folder: Path, files: Mapping[str, Iterable[Record]]) -> None:
-    """Replace files, and drop the grade that rested on the old ones.
-
-    Nothing changes until all are on the disk, and a reader never finds a part of one.
-    """
-    staged = {name: folder / f"{UNFINISHED}{number or ''}" for number, name in enumerate(files)}
+@contextmanager
+def replacing(folder: Path, names: Iterable[str]) -> Iterator[dict[str, Path]]:
+    """Where to write each file. They take their places only once all are whole."""
+    staged = {name: folder / f"{UNFINISHED}{number or ''}" for number, name in enumerate(names)}
     try:
-        for name, records in files.items():
-            indent = 2 if name.endswith(".json") else None
-            with writing(folder / name), staged[name].open("wb") as file:
-                file.writelines(f"{r.model_dump_json(indent=indent)}\n".encode() for r in records)
-                file.flush()
-                os.fsync(file.fileno())
-        (folder / GRADE).unlink(missing_ok=True)
+        yield staged
         for name, path in staged.items():
             path.replace(folder / name)
     finally:
@@ -59,19 +51,24 @@ def write_whole(folder: Path, files: Mapping[str, Iterable[Record]]) -> None:
             path.unlink(missing_ok=True)
 
 
+def write_whole(folder: Path, files: Mapping[str, Iterable[Record]]) -> None:
+    """Replace files, and drop the grade that rested on the old ones."""
+    with replacing(folder, files) as staged:
+        for name, records in files.items():
+            indent = 2 if name.endswith(".json") else None
+            with writing(folder / name), staged[name].open("wb") as file:
+                file.writelines(f"{r.model_dump_json(indent=indent)}\n".encode() for r in records)
+                file.flush()
+                os.fsync(file.fileno())
+        (folder / GRADE).unlink(missing_ok=True)
+
+
 def copy_files(folder: Path, kept: Path, names: Iterable[str]) -> None:
-    """As with `write_whole`, a full disk leaves what `kept` held as it was."""
-    staged = {name: kept / f"{UNFINISHED}-{name}" for name in names}
-    try:
+    with replacing(kept, names) as staged:
         for name, path in staged.items():
             with writing(kept / name):
                 kept.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(folder / name, path)
-        for name, path in staged.items():
-            path.replace(kept / name)
-    finally:
-        for path in staged.values():
-            path.unlink(missing_ok=True)
 
 
 def append_answer(folder: Path, answer: Answer) -> None:

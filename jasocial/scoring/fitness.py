@@ -14,8 +14,18 @@ from jasocial.layers.reading import EncodedReading
 from jasocial.layers.sentence import Sentence
 from jasocial.record import Record
 from jasocial.scoring.ideal import Ideal, IdealTags, Spread, Usual
-from jasocial.scoring.verdict import Layers
-from jasocial.tags import Function, Honorific, Kind, Purpose, RolePair
+from jasocial.scoring.verdict import DECIMALS, Layers
+from jasocial.tags import (
+    CRITICAL,
+    MODERATE,
+    SERIOUS,
+    SLIGHT,
+    Function,
+    Honorific,
+    Kind,
+    Purpose,
+    RolePair,
+)
 
 # A share moves in steps of one sentence, so no spread counts as narrower than the first of these,
 # or than the second over the number of sentences.
@@ -26,7 +36,7 @@ LEAST_LOGIT_SPREAD = 2.0
 HALF_CLOSE = 2.5
 # What a finding of each severity leaves of its layer. Counting tags alone, wrong keigo would
 # score as keigo, and an insult as an explanation.
-KEPT = {1: 0.9, 2: 0.7, 3: 0.4, 4: 0.0}
+KEPT = {SLIGHT: 0.9, MODERATE: 0.7, SERIOUS: 0.4, CRITICAL: 0.0}
 ZERO = Layers(relation=0.0, function=0.0, honorific=0.0)
 
 
@@ -108,7 +118,7 @@ def after_findings(layers: Layers, findings: Sequence[Finding]) -> Layers:
     scores = layers.model_dump()
     for kind, severity in severities.items():
         scores[kind.layer] *= KEPT[severity]
-    return Layers(**{name: round(score, 4) for name, score in scores.items()})
+    return Layers(**{name: round(score, DECIMALS) for name, score in scores.items()})
 
 
 def _distances(

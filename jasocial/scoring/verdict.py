@@ -15,6 +15,9 @@ from jasocial.tags import (
     Standing,
 )
 
+# Scores agree across processors to about this many.
+DECIMALS = 4
+
 
 class Layers(Record):
     """The three parts of the score, each in 0..1."""
