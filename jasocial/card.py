@@ -24,7 +24,7 @@ FILES = (CARD, ENCODER, TOKENIZER, HEADS, GRAMS, IDEAL_TAGS, LEXICON)
 
 # Raise this with any change to the code that can change a verdict: tests/golden holds you to it.
 # The tables of rules and words are part of the id by themselves.
-RULES_VERSION = 2
+RULES_VERSION = 3
 
 
 class Labels(Record):

@@ -60,7 +60,13 @@ def open_network(path: Path) -> Any:
     # More processes scale better than more threads on inputs this small.
     options.intra_op_num_threads = 1
     options.inter_op_num_threads = 1
-    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(
+        str(path),
+        options,
+        providers=["CPUExecutionProvider"],
+        # On a CPU the fused operator takes three times as long as the two that it replaces.
+        disabled_optimizers=["SkipLayerNormFusion"],
+    )
 
 
 class Encoder:

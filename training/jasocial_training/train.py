@@ -57,11 +57,12 @@ from jasocial_training.grams import fit_grams
 from jasocial_training.ideal import ideal_tags
 from jasocial_training.lexicon import write_lexicon
 from jasocial_training.network import export_encoder
+from jasocial_training.prune import prune
 
 SEED = 0
 # The encoder and the grammar network see no more counterexamples than this, so that a trial on a
 # few mails is quick. The n-gram model, which takes seconds, sees all.
-COUNTEREXAMPLES_A_MAIL = 12
+COUNTEREXAMPLES_A_MAIL = 16
 # The grammar network is far quicker than the encoder, and starts from nothing.
 GRAMMAR_EPOCHS_AN_EPOCH = 2
 
@@ -138,6 +139,9 @@ def learn(examples: Sequence[Example], folder: Path, base: str, layers: int, epo
     tokenizer = load_tokenizer(folder / TOKENIZER)
     write_lexicon(encoder, tokenizer, [e for e in examples if e.role_pair], folder / LEXICON)
     keep_layers(encoder, layers)
+    # The first round shows which parts the task needs, and the second mends what pruning cost.
+    fine_tune(encoder, tokenizer, examples, epochs=epochs, seed=SEED)
+    prune(encoder, [tokenizer.encode(text).ids for e in examples for text in e.texts], seed=SEED)
     heads = fine_tune(encoder, tokenizer, examples, epochs=epochs, seed=SEED)
     export_encoder(encoder, folder / ENCODER)
     return heads
