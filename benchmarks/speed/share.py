@@ -1,4 +1,4 @@
-"""Where one thread's time goes: in onnxruntime, or around it."""
+"""Where one thread's time goes: in the encoder, or around it."""
 
 import time
 from typing import Any
@@ -6,13 +6,11 @@ from unittest.mock import patch
 
 from benchmarks.speed.workload import Figures, Workload
 from jasocial.judge import Judge
-from jasocial.layers import encoder
+from jasocial.layers.encoder import Encoder
 
 
 def measure(workload: Workload) -> Figures:
-    judge, mails = Judge(workload.judge), workload.mails
-    session = vars(encoder)["onnxruntime"].InferenceSession
-    run, calls = session.run, []
+    mails, run, calls = workload.mails, Encoder._run, []
 
     def timed(*arguments: Any) -> Any:
         start = time.thread_time()
@@ -20,7 +18,8 @@ def measure(workload: Workload) -> Figures:
         calls.append(time.thread_time() - start)
         return result
 
-    with patch.object(session, "run", timed):
+    with patch.object(Encoder, "_run", timed):
+        judge = Judge(workload.judge)
         start = time.thread_time()
         for mail in mails:
             judge.score(

@@ -4,9 +4,9 @@ It uses only the first release's public names, so that it runs on any release.
 """
 
 import json
-import resource
 import sys
 import time
+from pathlib import Path
 
 from jasocial import Judge
 
@@ -19,5 +19,6 @@ if __name__ == "__main__":
         start = time.process_time()
         judge.score(**row)
         seconds.append(time.process_time() - start)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
+    # Not getrusage, whose peak a child inherits from its parent.
+    peak = int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
     json.dump({"seconds": seconds, "megabytes": peak}, sys.stdout)
