@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
+from jasocial.bank.listed import Listed
 from jasocial.card import CARD, ModelCard
 from jasocial.false_alarms import FalseAlarms
 from jasocial.files.rows import read_records
@@ -25,9 +26,9 @@ class GoodMail(Record):
     """What it is for."""
     situation: str | None = None
     """What was asked."""
-    must_say: list[str] = []
+    must_say: Listed = ()
     """What it had to convey."""
-    must_not_say: list[str] = []
+    must_not_say: Listed = ()
     """What had to be kept from the reader."""
     email: str
     """The mail."""

@@ -70,6 +70,8 @@ def _steps(examples: Sequence[Example], chance: random.Random) -> Iterator[list[
         if sum(len(member.texts) for member in step) >= SENTENCES_A_STEP:
             yield step
             step = []
+    if step:
+        yield step
 
 
 def _loss(logits: Any, targets: Sequence[Any]) -> Any:
