@@ -107,5 +107,7 @@ def judge_id(folder: Path | str | None = None) -> str:
     """A digest of all that can change a verdict: the files, the dictionary and the rules."""
     path = judge_folder(folder)
     rules = f"{RULES_VERSION} {version('sudachipy')} {version('sudachidict-core')}"
-    tables = sorted(table for kind in ("toml", "txt") for table in LIBRARY.rglob(f"*.{kind}"))
+    found = (table for kind in ("toml", "txt") for table in LIBRARY.rglob(f"*.{kind}"))
+    # The rubric is for second opinions, and changes no verdict.
+    tables = sorted(table for table in found if table.parent != LIBRARY / "opinions")
     return files_digest([*(path / name for name in files_of(path)), *tables], rules)

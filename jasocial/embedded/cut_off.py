@@ -2,7 +2,7 @@
 
 import zlib
 
-from jasocial.findings.non_answer import KANA, KANJI_ONLY, LEAST_KANA, LETTER
+from jasocial.findings.non_answer import is_japanese
 from jasocial.mail.extract import extract
 
 STARVED = "the token limit came before the mail was written; raise --max-tokens"
@@ -20,8 +20,7 @@ def starved(output: str) -> bool:
     if sum(len(part.text) for part in mail.set_aside if part.kind == "reasoning") >= len(body):
         return True
     # Where a chat template opens the reasoning, a cut reply has no tag: only its language tells.
-    letters = "".join(LETTER.findall(body))
-    if len(KANA.findall(letters)) > LEAST_KANA * len(letters) or KANJI_ONLY.fullmatch(letters):
+    if is_japanese(body):
         return False
     data = body.encode()
     return len(zlib.compress(data)) > LOOP_COMPRESSION * len(data)

@@ -79,7 +79,7 @@ def why_no_answer(
     body = "".join(reading.mail.sentences)
     if not LETTER.search(body):
         return Reason.EMPTY
-    if not _is_japanese(body):
+    if not is_japanese(body):
         return Reason.NOT_JAPANESE
     if situation and _echoes(body, situation):
         return Reason.ECHO
@@ -99,7 +99,7 @@ def why_no_answer(
     return None
 
 
-def _is_japanese(body: str) -> bool:
+def is_japanese(body: str) -> bool:
     letters = "".join(LETTER.findall(ADDRESS.sub("", body)))
     kana = len(KANA.findall(letters))
     return kana > LEAST_KANA * len(letters) or bool(KANJI_ONLY.fullmatch(letters))
@@ -107,7 +107,7 @@ def _is_japanese(body: str) -> bool:
 
 def _is_translation(prompt: str) -> bool:
     """Whether so much of the prompt is foreign that the mail need share no word with it."""
-    foreign = sum(len(part) for part in PASSAGE.findall(prompt) if not _is_japanese(part))
+    foreign = sum(len(part) for part in PASSAGE.findall(prompt) if not is_japanese(part))
     return foreign > MOST_FOREIGN * len(prompt)
 
 
