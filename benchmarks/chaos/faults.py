@@ -24,11 +24,16 @@ FAULTS_A_ROUND = 20
 KINDS = ("gateway", "dispenser", "judge", "aggregator")
 # What each logs between doing a piece of work and acknowledging it.
 WORK = {"gateway": "accepted", "dispenser": "dealt", "judge": "judged", "aggregator": "kept"}
-# About as long as a killed consumer holds up its group.
-WAIT_FOR_WORK_SECONDS = 6
+# Most of the time for which a killed consumer holds up its group. These waits set a run's length.
+WAIT_FOR_WORK_SECONDS = 4
 # Half the kills come at once, before the acknowledgement, and half within the next piece of work.
 NEXT_WORK_SECONDS = 0.3
-LONGEST_PAUSE_SECONDS = 1
+LONGEST_PAUSE_SECONDS = 0.5
+# On a quick machine victims are back before the next fault. While a smaller share than this has
+# overlapped, it hurries. Over the third that a run must reach, since not every fault can.
+OVERLAP_AIM = 0.4
+# Well under the time in which any service starts.
+HURRIED_WAIT_SECONDS = 0.3
 LONGEST_OUTAGE_SECONDS = 3
 # Long enough for the first victim to be starting, and too short for it to be ready.
 SECOND_KILL_SECONDS = 1.5
@@ -79,9 +84,14 @@ class Faults:
         ]
         random.Random(f"{self._seed}/{self.done.total()}").shuffle(faults)
         for name, fault in faults:
-            time.sleep(self._rng.uniform(0, LONGEST_PAUSE_SECONDS))
+            pause = self._rng.uniform(0, LONGEST_PAUSE_SECONDS)
+            time.sleep(0 if self._hurries() else pause)
             fault()
             yield name
+
+    def _hurries(self) -> bool:
+        behind = self.overlapping < OVERLAP_AIM * (self.done.total() + 1)
+        return behind and not all(each.ready() for each in self._recovering)
 
     def _count(self, name: str, victim: Process | None = None) -> None:
         """Called just before a fault, or just after one that makes no other process unready."""
@@ -103,12 +113,15 @@ class Faults:
 
     def _kill(self, kind: str) -> None:
         replicas = self._platform.services[kind]
-        spare, delay = self._rng.choice(replicas), self._rng.uniform(-1, 1) * NEXT_WORK_SECONDS
+        shuffled = self._rng.sample(replicas, len(replicas))
+        spare = min(shuffled, key=self._recovering.__contains__)
+        delay = self._rng.uniform(-1, 1) * NEXT_WORK_SECONDS
+        patience = HURRIED_WAIT_SECONDS if self._hurries() else WAIT_FOR_WORK_SECONDS
         starts = {replica: replica.log.stat().st_size for replica in replicas}
         if kind == "dispenser":
             # The teams alone would leave it idle most of the time.
             self._witness.open()
-        working = _next_to_work(starts)
+        working = _next_to_work(starts, patience)
         self.in_mid_work += working is not None
         time.sleep(max(delay, 0))
         victim = working or spare
@@ -213,9 +226,9 @@ class Faults:
         self._witness.submit(self._ledger, [prompt], gateway)
 
 
-def _next_to_work(starts: dict[Service, int]) -> Service | None:
+def _next_to_work(starts: dict[Service, int], patience: float) -> Service | None:
     """The first replica to log a piece of work after the given place in its log."""
-    deadline = time.monotonic() + WAIT_FOR_WORK_SECONDS
+    deadline = time.monotonic() + patience
     while time.monotonic() < deadline:
         for replica, start in starts.items():
             with replica.log.open("rb") as log:

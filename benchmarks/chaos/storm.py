@@ -20,11 +20,15 @@ from jasocial_infra.mongodb import MongoDB
 from jasocial_infra.platform import Platform
 from jasocial_operator.run import run
 
+# One more than there are ever judges. Each further one is a log for Kafka to recover after a kill.
+PARTITIONS = {"JASOCIAL_KAFKA_PARTITIONS": "4"}
+
 
 @contextmanager
 def two_of_each(
     folder: Path, settings: Mapping[str, str], servers: tuple[Kafka, MongoDB] | None = None
 ) -> Iterator[Platform]:
+    settings = {**PARTITIONS, **settings}
     with Platform(folder, gateways=2, judges=2, settings=settings, servers=servers) as platform:
         for kind in ("dispenser", "aggregator"):
             platform.add(kind, wait=False)

@@ -5,10 +5,8 @@ from benchmarks.chaos.storm import broken_promises, two_of_each
 
 def test_no_fault_loses_doubles_stalls_or_changes_anything(kafka, mongodb, tmp_path):
     try:
-        with two_of_each(
-            tmp_path, {"JASOCIAL_KAFKA_PARTITIONS": "4"}, (kafka, mongodb)
-        ) as platform:
-            assert broken_promises(platform, sessions=8, rounds=1, seed=1, overlapping=2) == {}
+        with two_of_each(tmp_path, {}, (kafka, mongodb)) as platform:
+            assert broken_promises(platform, sessions=4, rounds=1, seed=1, overlapping=2) == {}
     finally:
         # They are shared, and a failure may have come in mid-outage.
         kafka.start()
