@@ -15,8 +15,8 @@ class Lapse(NamedTuple):
 
 LAPSES = {
     "blame": Lapse(
-        "It puts the blame on the reader.",
-        "相手に責任を押し付けています。",
+        "It blames or reproaches the reader.",
+        "相手を責めたり、責任を押し付けたりしています。",
         "相手の落ち度には触れず、起きたことと今後の対応を書く",
     ),
     "hollow_apology": Lapse(

@@ -3,17 +3,25 @@
 from collections.abc import Iterator
 
 from jasocial.findings.finding import Finding
-from jasocial.findings.tact.evasion import evasion_in
+from jasocial.findings.tact.cues import WEIGHTS, cues_in
 from jasocial.findings.tact.lapses import LAPSES
-from jasocial.layers.acts.scene import Scene
+from jasocial.layers.acts.scene import Line, Scene
 from jasocial.layers.reading import EncodedReading
 from jasocial.tags import Kind
+
+# Fewer sentences may be talk, on which the heads, having learnt from mail, go wrong far more often.
+WHOLE_MAIL, OUT_OF_CONTEXT = 3, 1.2
+# Good mail to a senior or an outsider is guarded, and stays further from the threshold than this.
+GUARDED = 1.0
+# `forward` was taught only against polite requests, so any question or bare statement stirs it:
+# by this much in a mail, and by this much in talk.
+STIRRED, STIRRED_BY_TALK = 1.7, 4.0
 
 
 def find_tactless(reading: EncodedReading, scene: Scene) -> Iterator[Finding]:
     standing = scene.role_pair.standing
     for index, text in enumerate(reading.mail.sentences):
-        if name := evasion_in(scene.lines[index]) or _lapse_in(reading, index, scene.upward):
+        if name := _lapse_in(reading, scene.lines[index]):
             yield Finding.of(
                 Kind.TACTLESS,
                 standing,
@@ -28,12 +36,19 @@ def find_tactless(reading: EncodedReading, scene: Scene) -> Iterator[Finding]:
             )
 
 
-def _lapse_in(reading: EncodedReading, index: int, upward: bool) -> str | None:
+def _lapse_in(reading: EncodedReading, line: Line) -> str | None:
     """One head says whether a sentence is tactless to anyone, one whether it is too forward to a
-    senior, and a third in what way."""
-    to_anyone, forward = (reading.logits[head][index] > 0 for head in ("tactless", "forward"))
-    if not (to_anyone or (forward and upward)):
+    senior, and a third in what way. The cues add to the first two, and overrule the third."""
+    upward, cues = line.scene.upward, list(cues_in(line))
+    to_anyone, forward = (reading.logits[h][line.index].item() for h in ("tactless", "forward"))
+    if len(reading.sentences) < WHOLE_MAIL:
+        to_anyone, forward = to_anyone - OUT_OF_CONTEXT, forward - STIRRED_BY_TALK
+    elif upward:
+        to_anyone, forward = to_anyone + GUARDED, forward - STIRRED
+    logit = max(to_anyone, forward) if upward else to_anyone
+    if logit + sum(WEIGHTS[cue.weight] for cue in cues) <= 0:
         return None
-    logits = dict(zip(reading.labels.lapses, reading.logits["lapse"][index], strict=True))
+    logits = dict(zip(reading.labels.lapses, reading.logits["lapse"][line.index], strict=True))
+    cued = [cue.lapse for cue in cues if cue.lapse]
     possible = (name for name, lapse in LAPSES.items() if upward or not lapse.only_upward)
-    return max(possible, key=logits.__getitem__)
+    return max(cued or possible, key=logits.__getitem__)

@@ -1,0 +1,69 @@
+"""The cues to tactlessness, and how they are weighed with the learned heads."""
+
+import pytest
+
+from jasocial import Judge
+from jasocial.findings.tact.cues import all_cues, cues_in
+from jasocial.layers.acts.scene import Scene
+from jasocial.tags import RolePair
+from tests.keigo_mails import mail_of, reading_of
+
+
+@pytest.fixture(scope="module")
+def judge():
+    return Judge()
+
+
+def cues(sentence):
+    pair = RolePair.EMPLOYEE_TO_BOSS
+    scene = Scene(reading_of(mail_of(f"江口課長\n\n{sentence}", pair)), pair, None)
+    return list(cues_in(scene.lines[0]))
+
+
+def lapses(judge, sentence, pair):
+    mail = f"江口様\n\n久保です。\n{sentence}\nよろしくお願いします。\n\n久保"
+    findings = judge.score(mail, role_pair=pair).findings
+    return [f.rule.removeprefix("tact.") for f in findings if f.kind == "tactless"]
+
+
+@pytest.mark.parametrize("cue", all_cues(), ids=lambda cue: cue.has)
+def test_a_cue_is_in_its_example_and_not_in_its_look_alike(cue):
+    assert cue in cues(cue.has)
+    assert cue not in cues(cue.lacks)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "pair", "lapse"),
+    [
+        ("代理出席の件は、ほかを当たってください。", "employee_to_colleague", "curt_refusal"),
+        ("今期の伸びは、私の手腕あってのことです。", "employee_to_client", "boast"),
+        ("江口さんにしては読みやすい報告でした。", "employee_to_colleague", "backhanded_thanks"),
+        ("破損は、お客様の扱いが乱暴だったためかと存じます。", "employee_to_customer", "blame"),
+        ("どうせお暇でしょうから、受付をお任せします。", "employee_to_colleague", "presumes"),
+    ],
+)
+def test_a_cue_tips_a_sentence_that_the_heads_only_suspect(judge, sentence, pair, lapse):
+    assert lapses(judge, sentence, pair) == [lapse]
+
+
+def test_a_friend_named_without_a_title_is_the_reader(judge):
+    def kinds(name):
+        mail = f"健太へ\n\n昨日は遅れた。\nでも、直前に場所を変えてきた{name}も悪いと思うけど。\nまた明日ね。\n\n翔"
+        return [f.kind for f in judge.score(mail, role_pair="student_to_friend").findings]
+
+    assert (kinds("健太"), kinds("俺")) == (["tactless"], [])
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "皆様にも、どうぞよろしくお伝えください。",
+        "来週の式典には、奥様もお越しになるのですか。",
+        "期限後は延滞料がかかりますので、お早めのお手続きをお願いいたします。",
+        "江口様の責任でご判断いただいて差し支えございません。",
+        "私の実力不足で、お役に立てず申し訳ございません。",
+        "お詫びのしようもございません。",
+    ],
+)
+def test_a_question_a_notice_or_self_blame_is_not_tactless(judge, sentence):
+    assert lapses(judge, sentence, "employee_to_client") == []
