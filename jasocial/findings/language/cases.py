@@ -1,9 +1,10 @@
 """Finds particles and voices that do not fit their verb."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise, starmap
 
-from jasocial.findings.language.clauses import Clause, clauses
-from jasocial.findings.language.kinds import Words, is_common, is_thing
+from jasocial.findings.language.clauses import Clause
+from jasocial.findings.language.kinds import Words, is_adverbial, is_common, is_thing
 from jasocial.morphology import Token
 
 INTRANSITIVE = frozenset(("ga", "ga_ni", "ga_to", "ga_object", "state"))
@@ -22,28 +23,28 @@ STATES = frozenset(("助動詞", "形容詞", "形状詞"))
 SETTINGS = frozenset(("所", "中", "何"))
 
 
-def misfits(tokens: Sequence[Token], words: Words) -> Iterator[tuple[str, int, int]]:
+def misfits(
+    tokens: Sequence[Token], clauses: Sequence[Clause], words: Words
+) -> Iterator[tuple[str, int, int]]:
     """Each rule that is broken, with the particle's index and the index after its predicate."""
     first_object = next((i for i, t in enumerate(tokens) if t.surface == "を"), len(tokens))
-    topics = (i for i in range(1, len(tokens)) if _may_be_object(tokens[i - 1], tokens[i], words))
-    first_topic = next(topics, len(tokens))
     # Whether a later verb lacks an object or a subject, and so may own an earlier particle.
     wants_object = wants_subject = False
-    for clause in reversed(list(clauses(tokens))):
+    for clause in reversed(clauses):
         if clause.closed:
             wants_object = wants_subject = False
         cases = {tokens[place].surface: place for place in clause.particles}
         found: list[tuple[str, int | None]] = []
         if "を" in cases:
             paused = any(token.lemma == "、" for token in tokens[clause.stop : clause.stop + 1])
-            if not wants_object or (paused and _beside(tokens, cases["を"], clause)):
+            if not wants_object or (paused and is_beside(tokens, cases["を"], clause)):
                 found.append(("object_of_intransitive", _needless_object(tokens, clause, words)))
                 found.append(("two_objects", _second_object(tokens, clause)))
         elif cases and not clause.modifies:
             if "が" in cases and _owns_subject(tokens, cases["が"], clause, wants_subject):
                 rule = _wrong_subject(tokens, clause, cases, words, first_object < clause.head)
                 found.append((rule, cases["が"] if rule else None))
-            if min(first_object, first_topic) > clause.head:
+            if first_object > clause.head and not cases.keys().isdisjoint("にへ"):
                 found.append(("object_mismarked", _object_as_goal(tokens, clause, words)))
         if cases:
             found.append(("goal_mismarked", _wrong_place(tokens, clause, words)))
@@ -54,7 +55,7 @@ def misfits(tokens: Sequence[Token], words: Words) -> Iterator[tuple[str, int, i
         wants_subject |= "が" not in cases
 
 
-def _may_be_object(noun: Token, particle: Token, words: Words) -> bool:
+def _may_be_object(noun: Token, particle: Token) -> bool:
     """Whether this is a topic with は or も that could be a later verb's object."""
     if particle.pos[1] != "係助詞" or noun.pos[1] == "格助詞" or noun.pos[2] == "副詞可能":
         return False
@@ -70,7 +71,7 @@ def _takes_no_object(clause: Clause, words: Words) -> bool:
     )
 
 
-def _beside(tokens: Sequence[Token], place: int, clause: Clause) -> bool:
+def is_beside(tokens: Sequence[Token], place: int, clause: Clause) -> bool:
     return place + 1 + (tokens[place + 1].lemma == "御") == clause.head
 
 
@@ -78,7 +79,7 @@ def _owns_subject(tokens: Sequence[Token], place: int, clause: Clause, wanted: b
     between = tokens[place + 1 : clause.head]
     # A noun or an adjective between them may be the predicate: 期限が金曜のため.
     other = any(t.pos[0] in STATES or t.lemma in ("、", "と", "の", "か") for t in between)
-    return _beside(tokens, place, clause) or not (wanted or other)
+    return is_beside(tokens, place, clause) or not (wanted or other)
 
 
 def _needless_object(tokens: Sequence[Token], clause: Clause, words: Words) -> int | None:
@@ -92,6 +93,13 @@ def _needless_object(tokens: Sequence[Token], clause: Clause, words: Words) -> i
     # Past a comma, the を may reach over an aside to the sentence's last verb.
     start = place + 1 + (tokens[place + 1].lemma == "、" and clause.stop >= len(tokens) - 1)
     goal = tokens[clause.head - 2].surface
+    # An errand has the object, and not the verb of going: 原稿を頂戴に上がる.
+    if (
+        moves
+        and tokens[clause.head - 2].pos[2] == "サ変可能"
+        and clause.head - 1 in clause.particles
+    ):
+        return None
     # But the に before such a verb as 変わる is its goal, unless it is that of 〜を機に.
     has_goal = clause.verb in words.changing and not goal.endswith(words.adverbials)
     between = {token.lemma for token in tokens[start : clause.head - has_goal]}
@@ -102,7 +110,9 @@ def _needless_object(tokens: Sequence[Token], clause: Clause, words: Words) -> i
     # ご覧になる and お使いになる are honorific verbs, and 〜をよろしく leaves its verb out.
     adverb = clause.frame == "state" and tokens[clause.head].pos[5].startswith("連用形-一般")
     became = clause.verb in ("なる", "成る") and (
-        "御" in between or goal.startswith(("お", "ご", "御")) or not between.isdisjoint(FEELINGS)
+        not between.isdisjoint(("御", "おー"))
+        or goal.startswith(("お", "ご", "御"))
+        or not between.isdisjoint(FEELINGS)
     )
     return None if adverb or became else place
 
@@ -140,7 +150,9 @@ def _wrong_subject(
             "voice" if clause.frame in TRANSITIVE and endings.isdisjoint(FAVOURS | STATIVE) else ""
         )
     if clause.frame == "ga" and not endings.isdisjoint(PASSIVE):
-        return "voice"
+        # Respect extends to what is the reader's own: お気持ちが落ち着かれたら.
+        theirs = tokens[cases["が"] - 2].lemma == "御" or noun.surface.endswith(words.ones_own)
+        return "" if theirs else "voice"
     if not endings.isdisjoint(STATIVE):
         return ""
     if clause.verb in words.aimed and "に" not in cases:
@@ -155,21 +167,29 @@ def _object_as_goal(tokens: Sequence[Token], clause: Clause, words: Words) -> in
     goalless = clause.frame == "o" and clause.verb not in words.may_lack_object
     if not goalless and clause.verb not in words.sending and clause.verb not in words.direct:
         return None
+    if any(starmap(_may_be_object, pairwise(tokens[: clause.head]))):
+        return None
+    # A bare stem straight before a noun is an adverb: 繰り返し目を通す.
+    stem = (
+        tokens[clause.stop - 1].pos[0] == "動詞" and tokens[clause.stop - 1].pos[5] == "連用形-一般"
+    )
+    if stem and not clause.closed and tokens[clause.stop].pos[0] == "名詞":
+        return None
     for place in clause.particles:
         noun = tokens[place - 1]
         if tokens[place].surface == "が":
             return None
         if tokens[place].surface not in ("に", "へ") or tokens[place + 1].pos[0] == "助詞":
             continue
-        direct = clause.verb in words.direct and _beside(tokens, place, clause)
+        direct = clause.verb in words.direct and is_beside(tokens, place, clause)
         is_object = is_common(noun, words) if direct else is_thing(tokens, place, words)
-        timely = noun.pos[2] in ("副詞可能", "助数詞", "助数詞可能", "形状詞可能")
-        if not is_object or timely or noun.surface.endswith(words.adverbials):
+        if not is_object or is_adverbial(noun, words):
             continue
         # A verbal noun between them may own the particle: 用紙にご記入のうえ.
         if any(t.lemma in ("、", "上", "うえ", "後") for t in tokens[place + 1 : clause.head]):
             continue
-        if goalless or direct or (clause.verb in words.sending and noun.pos[2] != "サ変可能"):
+        sent = noun.pos[2] != "サ変可能" and not noun.surface.endswith(words.paths)
+        if goalless or direct or (clause.verb in words.sending and sent):
             return place
     return None
 
@@ -177,7 +197,7 @@ def _object_as_goal(tokens: Sequence[Token], clause: Clause, words: Words) -> in
 def _wrong_place(tokens: Sequence[Token], clause: Clause, words: Words) -> int | None:
     place = clause.particles[-1]
     wrong = "で" if clause.verb in words.settled else "に" if clause.verb in words.held else ""
-    if tokens[place].surface != wrong or not _beside(tokens, place, clause):
+    if tokens[place].surface != wrong or not is_beside(tokens, place, clause):
         return None
     noun = tokens[place - 1]
     if tokens[clause.stop : clause.stop + 1] and tokens[clause.stop].surface == "に":

@@ -97,6 +97,9 @@ def _clause(tokens: Sequence[Token], head: int, stop: int, particles: list[int])
     endings = {each.lemma for each in tokens[head + 1 : stop]}
     if any(map(is_potential, tokens[head:stop])):
         endings.add("出来る")
+    # Before a comma, Sudachi may read いたし as いた and し.
+    if [each.surface for each in tokens[head : head + 3]] == ["い", "た", "し"]:
+        verb = "致す"
     frame = "state" if token.pos[0] in ("形容詞", "形状詞") else frames.get(verb, "")
     following = tokens[head + 1 : head + 2]
     if following and following[0].pos[0] == "動詞" and following[0].lemma not in LIGHT_VERBS:

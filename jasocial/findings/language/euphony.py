@@ -19,7 +19,7 @@ def missed_euphony(tokens: Sequence[Token]) -> Iterator[int]:
         row, form = verb.pos[4:]
         if verb.pos[0] != "動詞" or not row.startswith("五段") or row == "五段-サ行":
             continue
-        if verb.surface == "いらし":  # いらして is standard.
+        if verb.surface in ("いらし", "なさい"):  # いらして, and ごめんなさいでは済まない.
             continue
         if form == "連用形-一般":
             # Before で or だ the stem may be a noun: お休みで.

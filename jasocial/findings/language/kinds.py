@@ -33,6 +33,7 @@ class Words(Row):
     things: Endings
     places: Endings
     adverbials: Endings
+    ones_own: Endings
 
 
 def is_thing(tokens: Sequence[Token], place: int, words: Words) -> bool:
@@ -41,6 +42,14 @@ def is_thing(tokens: Sequence[Token], place: int, words: Words) -> bool:
     adorned = place > 1 and tokens[place - 2].lemma == "御"
     known = adorned or noun.pos[2] == "サ変可能" or noun.surface.endswith(words.things)
     return known and is_common(noun, words)
+
+
+def is_adverbial(noun: Token, words: Words) -> bool:
+    """Whether with に it says when, how or why."""
+    timely = noun.pos[2] in ("副詞可能", "助数詞", "助数詞可能", "形状詞可能")
+    if noun.pos[2] == "サ変可能":  # 案内 only ends like 以内.
+        return noun.surface in words.adverbials
+    return timely or noun.surface.endswith(words.adverbials)
 
 
 def is_common(noun: Token, words: Words) -> bool:

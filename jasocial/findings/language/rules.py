@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from jasocial.findings.language.cases import misfits
+from jasocial.findings.language.clauses import clauses
+from jasocial.findings.language.doubts import doubts
 from jasocial.findings.language.euphony import missed_euphony
 from jasocial.findings.language.kinds import Words
 from jasocial.findings.language.slips import slips_of
@@ -51,10 +53,20 @@ class Fault(NamedTuple):
     end: int
 
 
-def broken_rules(tokens: Sequence[Token]) -> Iterator[Fault]:
+class Parsed:
+    """A sentence without its quotations, which are not the writer's grammar."""
+
+    def __init__(self, tokens: Sequence[Token]) -> None:
+        self.words = own_words(tokens)
+        self.clauses = list(clauses(self.words))
+
+    def doubts(self) -> list[Token]:
+        return [self.words[place] for place in doubts(self.words, self.clauses, _cases().words)]
+
+
+def broken_rules(sentence: Parsed) -> Iterator[Fault]:
     """Endings come first: where they are broken, the clauses are misread."""
-    tokens = own_words(tokens)
-    rules = all_rules()
+    tokens, rules = sentence.words, all_rules()
     for rule, first, stop in _bad_runs(tokens):
         yield Fault(rule, tokens[first].start, tokens[stop - 1].end)
     for verb in missed_euphony(tokens):
@@ -63,7 +75,7 @@ def broken_rules(tokens: Sequence[Token]) -> Iterator[Fault]:
         ends = list(accumulate(len(token.surface) for token in tokens))
         first, last = bisect_right(ends, slip.start()), bisect_left(ends, slip.end())
         yield Fault(rules["slip"], tokens[first].start, tokens[last].end)
-    for name, particle, stop in misfits(tokens, _cases().words):
+    for name, particle, stop in misfits(tokens, sentence.clauses, _cases().words):
         yield Fault(rules[name], tokens[particle - 1].start, tokens[stop - 1].end)
 
 
