@@ -152,3 +152,70 @@ def test_a_mail_may_pass_over_the_background_of_long_notes(judge):
 def test_a_total_or_a_declined_figure_is_no_wrong_fact(judge, situation, mail):
     verdict = judge.score(mail, role_pair="employee_to_customer", situation=situation)
     assert "wrong_fact" not in [finding.kind for finding in verdict.findings]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "来週の棚卸しが協力してもらえないでしょうか。",
+        "昨夜、第三工場の設備を止まった件でご報告します。",
+        "明日は寒波が到来させるため、始業を遅らせます。",
+    ],
+)
+def test_a_doubtful_particle_or_voice_is_broken_where_the_network_agrees(judge, sentence):
+    assert any(rule.startswith("language.") for rule in rules(judge, sentence))
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "皆でこの催しを成功させましょう。",
+        "どうか無理をされず、ゆっくりお休みください。",
+        "帰りに夕立に降られて、見本をぬらしてしまいました。",
+        "在庫のある店舗を調べてみます。",
+        "手術の前夜は、水を飲ませないでください。",
+    ],
+)
+def test_a_sound_causative_passive_or_prohibition_is_no_fault_of_language(judge, sentence):
+    assert not any(rule.startswith("language.") for rule in rules(judge, sentence))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [
+            "資料のご確認に感謝します。",
+            "資料を見てくださり、ありがとうございます。",
+            "ご確認をいただき、お礼を申し上げます。",
+            "資料をご確認くださり、ありがたく存じます。",
+            "資料にお目通しいただき、感謝しております。",
+            "ご確認に、改めてお礼を申し上げます。",
+        ],
+        ["資料を送ります。", "敬具", "ご自愛ください。", "敬具", "まずはご連絡まで。", "敬具"],
+        [
+            "資料を送ります。",
+            "追伸1：返信は不要です。",
+            "追伸2：ご返信は不要です。",
+            "追伸3：返信は不要でございます。",
+            "追伸4：返信不要です。",
+            "追伸5：ご返信も不要です。",
+        ],
+    ],
+)
+def test_saying_one_thing_again_and_again_in_other_words_is_a_loop(judge, lines):
+    verdict = judge.score("\n".join(("お疲れ様です。", *lines)), role_pair="employee_to_boss")
+    assert "repetition" in [finding.reason for finding in verdict.findings]
+
+
+def test_thanks_for_six_different_things_are_no_loop(judge):
+    favours = (
+        "配属の日に工場を案内して",
+        "図面の読み方を教えて",
+        "失敗した夜に励まして",
+        "資格の勉強を応援して",
+        "結婚式で祝辞を述べて",
+        "送別会を開いて",
+    )
+    mail = "".join(f"{favour}くださり、ありがとうございました。\n" for favour in favours)
+    verdict = judge.score(f"お疲れ様です。\n{mail}", role_pair="employee_to_boss")
+    assert "repetition" not in [finding.reason for finding in verdict.findings]
