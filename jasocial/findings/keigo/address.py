@@ -30,20 +30,26 @@ TO_A_BODY = re.compile(
     r"[ 　]?御中(?=[\s\S]*[^\s各位](?:様|さま|さん|先生|長\s*$))"
 )
 ANY_TITLE = re.compile(f"{any_of(TITLES)}|各位|長|御中")
-PET_NAME = re.compile(r"(?<=[^\s、])[ 　]?(?:君|くん|ちゃん)(?=へ?[、,，：:！!\s]*$)")
+PET_NAME = re.compile(r"(?<=[^\s、坊赤])[ 　]?(?:君|くん|ちゃん)(?=へ?[、,，：:！!\s]*$)")
 SAN = re.compile(r"(?<=[^\s、皆な])[ 　]?さん(?=へ?[、,，：:！!\s]*$)")
 AFTER_NAME = re.compile(r"(?:へ|宛)?[、,，：:。！!\s]*$")
 SIGNED_WITH_TITLE = re.compile(r"^([^\s]{0,20}?[一-龥]{1,6})[ 　]?(?:様|さん|殿)(?:より)?$", re.M)
+RANK_OR_SAMA = re.compile(f"{RANK.pattern}|様")
 SHORT_NAME = re.compile("[一-龥]{1,4}(?:様|さん)$")
 OWN_KIN = {"奥": "妻", "主人": "夫", "旦那": "夫", "じい": "祖父", "ばあ": "祖母", "子": "子ども"}
+
+
+def _title_after(name: str, prompt: str, titles: re.Pattern[str] = RANK) -> str | None:
+    """The first of the titles that the situation puts straight after the name."""
+    found = map(titles.match, prompt.split(name)[1:] if name else ())
+    return next((title[0] for title in found if title), None)
 
 
 def _title_for(scene: Scene, name: str) -> str:
     """The reader's title as the situation gives it, or the one that is always safe."""
     if scene.role_pair is RolePair.STUDENT_TO_PROFESSOR:
         return "先生"
-    given = re.search(f"{re.escape(name)}({RANK.pattern})", scene.prompt) if name else None
-    return given[1] if given else "様"
+    return _title_after(name, scene.prompt) or "様"
 
 
 def _bare_name(scene: Scene, line: str) -> str | None:
@@ -51,7 +57,7 @@ def _bare_name(scene: Scene, line: str) -> str | None:
     if not name or ANY_TITLE.search(name):
         return None
     last = tokenize(name)[-1]
-    known = re.search(f"{re.escape(last.surface)}{RANK.pattern}", scene.prompt)
+    known = _title_after(last.surface, scene.prompt)
     return name if last.pos[2] == "人名" or (known and last.pos[1] == "固有名詞") else None
 
 
@@ -117,9 +123,11 @@ def guests_title(act: Act, _: str) -> Fix | None:
     name = word.surface
     if not situation or name not in situation.cast.other_side or act.scene.people.signs(name):
         return None
-    titled = re.search(f"{re.escape(name)}(?:({RANK.pattern})|様)", act.scene.prompt)
+    title = _title_after(name, act.scene.prompt, RANK_OR_SAMA)
     # A firm takes 様 too, and may go without it in-house.
-    return as_words(act, titled[0]) if titled and (titled[1] or word.pos[2] == "人名") else None
+    return (
+        as_words(act, name + title) if title and (title != "様" or word.pos[2] == "人名") else None
+    )
 
 
 def you(act: Act, _: str) -> Fix:

@@ -67,7 +67,7 @@ NEUTRAL = Slot(
 )
 BREAKS = Slot("#句点|が&#接続助詞|御陰|私|頂く|ない|ず")
 CARRIES_ON = Slot("易い|難い|成る|為る|出来る")
-# A stinting word reaches this many words: だいぶ|オンライン|授業|に|も|慣れ.
+# A word that waters praise down reaches this many words: だいぶ|オンライン|授業|に|も|慣れ.
 CLAUSE = 8
 JUNIORS = frozenset((Party.OTHER, Party.SENIOR))
 HAS, POINTS = Slot("有る"), Slot("此の|其の|彼の")

@@ -27,7 +27,7 @@ GREETS = re.compile(
 # Thanks, an apology or an acknowledgement opens a reply as well as a greeting does.
 REPLIES = re.compile(
     "ありがと|有り?難|感謝|[お御]礼|申し?訳|[すず][みい]ません|済みません|ごめん|[お御]詫び|おわび|陳謝|"
-    "迷惑をお|承知|かしこまり|承り|了解|拝受"
+    "迷惑をお|承知|かしこまり|承り|了解|拝受|ごちそう|ご馳走"
 )
 # A name line that was not told from the body.
 CALLS = re.compile("(?:様|さま|各位|御中|先生)へ?[、,]?$")

@@ -13,7 +13,7 @@ DIED = re.compile("亡くな|逝去|訃報|他界")
 WEDDING = re.compile("結婚|[金銀]婚|入籍|婚約|挙式|婚礼|披露宴")
 CONGRATULATES = re.compile("おめでとう|お祝い申|お[慶喜]び申|お幸せ|祝福|お二人の|結婚|入籍")
 # What follows the reader's name in a situation, when the wedding is theirs.
-MARRIES = (
+MARRIES = re.compile(
     "[^。、のにへ]{0,4}(?:のご?(?:結婚(?!祝|記念)|披露宴)|(?:から、?|が)(?:結婚|入籍)(?:する|し))"
 )
 # What a situation may ask the mail to convey, any word that conveys it, and what to add.
@@ -46,7 +46,7 @@ def _condoles(scene: Scene) -> bool:
 def _is_about_a_wedding(scene: Scene) -> bool:
     text = "".join(scene.mail.sentences)
     reader = scene.situation.cast.reader if scene.situation else ""
-    if reader and re.search(re.escape(reader) + MARRIES, scene.prompt):
+    if reader and any(map(MARRIES.match, scene.prompt.split(reader)[1:])):
         return True
     return bool(CONGRATULATES.search(text) and WEDDING.search(text + scene.prompt))
 
