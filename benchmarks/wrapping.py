@@ -62,6 +62,9 @@ def wrappings(text: str) -> dict[str, str]:
     markdown = marked.replace("\n", "  \n")
     signature = extract(text).signature
     unsigned = text.removesuffix(signature).rstrip()
+    # A wrapping adds no name: one that the situation denies, or a blank for it, is a real fault.
+    own = signature.splitlines()
+    telephone = ["TEL: 00-0000-0000"] if own else []
     return {name: frame.format(text) for name, frame in FRAMES.items()} | {
         "markdown": markdown,
         "markdown_heading": re.sub(r"\A件名：", "# 件名\n", text),
@@ -73,8 +76,8 @@ def wrappings(text: str) -> dict[str, str]:
         "crlf": text.replace("\n", "\r\n"),
         "blank_lines": re.sub("(?<=[。！？])\n", "\n\n", text),
         "mid_sentence_breaks": re.sub(r"(?m)^((?!件名)[^\n、]{4,}、)(?=.+。$)", "\\1\n", text),
-        "placeholders": f"{unsigned}\n\n[あなたの所属]\n[あなたの名前]",
-        "ruled_signature": f"{unsigned}\n\n{RULE}\n{signature or '原'}\nTEL: 00-0000-0000\n{RULE}",
+        "placeholders": "\n".join((unsigned, "", *own, "[FAX番号]", "[ウェブサイト]")),
+        "ruled_signature": "\n".join((unsigned, "", RULE, *own, *telephone, RULE)),
         "everything": f"<think>{THOUGHT}</think>{PREAMBLE}\n\n---\n\n{markdown}"
         f"\n\n---\n\n{NOTES}</s>",
     }
