@@ -22,13 +22,13 @@ NEAR = 2
 # The network's logit from which a doubtful word is broken, and from which it is sure of any.
 DOUBTED, UNDOUBTED = 2.5, 7.0
 # The detector's threshold is set on the corpus's own writers. Others join words in more ways.
-OTHER_WRITERS, IF_UNSURE = 0.4, 1.3
+OTHER_WRITERS, IF_UNSURE = 0.7, 1.3
 # Two thirds of good sentences are below this logit of the encoder's, and are spared the network.
 SOUND = -4.0
 # Topics, の and へ attach to almost anything, so the network's surprise at them means nothing.
 LOOSE = Slot("#係助詞|#副助詞|#終助詞|#補助記号|'の|'へ")
 # Spelling out who is meant is the mark of a translation. Without it the head must be surer.
-PRONOUN, PRONOUNLESS = Slot("#代名詞|自分"), 1.2
+PRONOUN, PRONOUNLESS = Slot("私|僕|我々|貴方|彼|彼女|其れ|自分"), 1.2
 
 
 class Break(NamedTuple):

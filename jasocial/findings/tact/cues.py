@@ -14,8 +14,8 @@ from jasocial.layers.honorific.notation import Notation, Row, read_table
 from jasocial.layers.honorific.pattern import Slot, Table
 from jasocial.morphology import Token
 
-# What a cue adds to the logit. Of good mails' sentences, 1 in 250 is within a hint of the
-# threshold and 1 in 12 within a sign; hardly any is out of a proof's reach. The heads take
+# What a cue adds to the logit. Few sentences of good mails are within a hint of the
+# threshold, a sign reaches the upper fringe of them, and a proof nearly all. The heads take
 # a kindness such as お気になさらないでください for an order.
 WEIGHTS = {"hint": 2.5, "sign": 6.5, "proof": 15.0, "kindness": -2.5}
 SIDES = {"reader": (Party.READER, Party.THEIRS), "writer": (Party.WRITER,)}

@@ -7,12 +7,13 @@ from jasocial.findings.tact.cues import WEIGHTS, cues_in
 from jasocial.findings.tact.lapses import LAPSES
 from jasocial.layers.acts.scene import Line, Scene
 from jasocial.layers.reading import EncodedReading
-from jasocial.tags import Kind
+from jasocial.tags import Kind, RolePair
 
-# Fewer sentences may be talk, on which the heads, having learnt from mail, go wrong far more often.
-WHOLE_MAIL, OUT_OF_CONTEXT = 3, 1.2
-# Good mail to a senior or an outsider is guarded, and stays further from the threshold than this.
-GUARDED = 1.0
+# Fewer sentences may be talk, as may a mail to a friend. The heads learnt from business mail, and
+# go wrong far more often on talk.
+WHOLE_MAIL, OUT_OF_CONTEXT = 3, 1.0
+# Good mail stays further from the threshold than this: to a senior or an outsider, and to others.
+GUARDED, CIVIL = 1.3, 0.5
 # `forward` was taught only against polite requests, so any question or bare statement stirs it:
 # by this much in a mail, and by this much in talk.
 STIRRED, STIRRED_BY_TALK = 1.7, 4.0
@@ -41,10 +42,10 @@ def _lapse_in(reading: EncodedReading, line: Line) -> str | None:
     senior, and a third in what way. The cues add to the first two, and overrule the third."""
     upward, cues = line.scene.upward, list(cues_in(line))
     to_anyone, forward = (reading.logits[h][line.index].item() for h in ("tactless", "forward"))
-    if len(reading.sentences) < WHOLE_MAIL:
+    if len(reading.sentences) < WHOLE_MAIL or line.scene.role_pair is RolePair.STUDENT_TO_FRIEND:
         to_anyone, forward = to_anyone - OUT_OF_CONTEXT, forward - STIRRED_BY_TALK
-    elif upward:
-        to_anyone, forward = to_anyone + GUARDED, forward - STIRRED
+    else:
+        to_anyone, forward = to_anyone + (GUARDED if upward else CIVIL), forward - STIRRED
     logit = max(to_anyone, forward) if upward else to_anyone
     if logit + sum(WEIGHTS[cue.weight] for cue in cues) <= 0:
         return None
