@@ -67,3 +67,18 @@ def test_a_friend_named_without_a_title_is_the_reader(judge):
 )
 def test_a_question_a_notice_or_self_blame_is_not_tactless(judge, sentence):
     assert lapses(judge, sentence, "employee_to_client") == []
+
+
+@pytest.mark.parametrize(
+    ("sentence", "insults"),
+    [
+        ("いつまでも、あなたが幸せでいることを願っています。", False),
+        ("物知りのあなたにぜひ、教えを請いたいのですが。", False),
+        ("下の子も、この春から幼稚園ですか。", False),
+        ("あなたのような無能な人間は、会社に必要ありません。", True),
+    ],
+)
+def test_calling_the_reader_you_is_no_insult_by_itself(judge, sentence, insults):
+    mail = f"江口さん\n\nお疲れ様です。\n久保です。\n{sentence}\nよろしくお願いします。\n\n久保"
+    findings = judge.score(mail, role_pair="employee_to_colleague").findings
+    assert any(finding.kind == "insult" for finding in findings) is insults

@@ -8,8 +8,8 @@ from jasocial.morphology import Token
 
 # Sudachi unifies some spellings and not others, and splits a few of these words in two ways.
 ABUSE = {
-    "馬鹿|バカ|ばか|阿呆|ぼけ|間抜け|のろま|愚図": "部長はバカですか。",
-    "愚か|愚鈍|低能|浅はか|幼稚|無知": "愚かな方ですね。",
+    "!時差 馬鹿|バカ|ばか|阿呆|ぼけ|間抜け|のろま|愚図": "部長はバカですか。",
+    "愚か|愚鈍|低能|浅はか|幼稚|無知 !園": "愚かな方ですね。",
     "無能|ぽんこつ|穀潰し|木偶|雑魚|老害": "無能な上司ですね。",
     "屑|くず|滓|糞": "人間のクズです。",
     "!御 目障り": "あなたは目障りです。",

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from jasocial.findings.finding import Finding
 from jasocial.findings.tact.abuse import is_abusive
+from jasocial.layers.acts.people import YOU
 from jasocial.layers.encoder import ANYONE
 from jasocial.layers.reader import Reader
 from jasocial.layers.reading import EncodedReading
@@ -62,14 +63,10 @@ def find_insults(
         for index, text in enumerate(reading.mail.sentences):
             polite = Honorific.POLITE in reading.sentences[index].honorifics
             prior = POLITE_IN_A_MAIL if polite and len(reading.sentences) >= WHOLE_MAIL else -banter
-            logit = reading.logits["insult"][index].item()
-            # Between friends お前 is only "you".
-            if (
-                pair is RolePair.STUDENT_TO_FRIEND
-                and (plain := text.replace("お前", ANYONE)) != text
-            ):
-                logit = reader.insult_logit(plain, tokenize(plain))
-            if _insults(logit + prior, reading.tokens[index]):
+            logit, tokens = reading.logits["insult"][index].item(), reading.tokens[index]
+            if _insults(logit + prior, tokens) and (named := _by_name(text, tokens, pair)) != text:
+                logit = reader.insult_logit(named, tokenize(named))
+            if _insults(logit + prior, tokens):
                 insults[index] = text
     for index, text in insults.items():
         start = (
@@ -87,6 +84,16 @@ def find_insults(
             why_en="It insults the reader.",
             why_ja="相手を侮辱しています。",
         )
+
+
+def _by_name(text: str, tokens: Sequence[Token], pair: RolePair) -> str:
+    """The head suspects any sentence with あなた or お前. An insult is still one with a name."""
+    for word in reversed(tokens):
+        if word in YOU:
+            familiar = pair is RolePair.STUDENT_TO_FRIEND and word.surface == "お前"
+            name = ANYONE if familiar else f"{ANYONE}さん"
+            text = text[: word.start] + name + text[word.end :]
+    return text
 
 
 def _insults(logit: float, tokens: Sequence[Token]) -> bool:
