@@ -48,6 +48,12 @@ def lemmas_of(word: str) -> set[str]:
     return {entry.normalized_form() for entry in entries if not entry.split(SplitMode.A)}
 
 
+def name_readings(word: str) -> set[str]:
+    """How the dictionary reads this spelling as a person's name; empty if it never does."""
+    entries = _dictionary().lookup(word)
+    return {entry.reading_form() for entry in entries if entry.part_of_speech()[2] == "人名"}
+
+
 def synonym_groups(word: str) -> frozenset[int]:
     """The dictionary's sets of synonyms that have this spelling: 見本 and サンプル share one."""
     entries = _dictionary().lookup(word)

@@ -10,13 +10,13 @@ from jasocial.titles import RANKS, TITLES, any_of
 
 _LABEL = r"\s?[:】\]=は]"
 SELF = re.compile(
-    r"(?:あなた|貴方|私|わたし|僕|ぼく|俺|自分|当方|こちら|こっち)(?:の名前)?(?:\s?[:】=(]|は"
+    r"(?:あなた|貴方|私|わたし|僕|ぼく|俺|おれ|オレ|わし|自分|当方|こちら|こっち)(?:の名前)?(?:\s?[:】=(]|は"
     r"|、)[^。]{0,40}$"
     rf"|(?:差出人?|送信者|送り主|発信者?|署名|書き手|名義|氏名|from){_LABEL}?[^。:]{{0,30}}$"
     r"|(?:\bI'm|\bI am|\bYou are|\bMy name is|\bsign|我是|我叫|你是)[^。]{0,30}$",
     re.IGNORECASE,
 )
-IN_CHARGE = re.compile(rf"(?<![一-鿿])(?:担当者?|名前?){_LABEL}[^。:]{{0,20}}$")
+IN_CHARGE = re.compile(rf"(?<![一-鿿])(?:担当者?|教員名?|(?<!の)名前?){_LABEL}[^。:]{{0,20}}$")
 SIGNS = re.compile(
     r"(?:\([^()]{1,10}\))?(?:です|と申します|と[い言]います|として|名義|の名前で|(?:より"
     r"|から)[。)]?$)"
@@ -26,14 +26,18 @@ NARRATED = re.compile(
     rf"(?:が|から|より)、?[^。、]{{0,25}}?(?:{any_of(TITLES)}[にへ]|[にへ]、)"
     rf"|は、.*?(?:{any_of(TITLES)}(?:[にへ]|から)|[^ぁ-ん][にへ]、)"
 )
+# An exercise tells of its writer: 出版社の編集者・久遠は、
+TOLD_OF = re.compile("[^はが、]+(?:・|である)")
 # Notes and drafts end as a mail does: 主任 郷
-SIGNS_OFF = re.compile(r"(?:\([ぁ-ん]+\)|から)?[。)]?$")
-ABOUT_ANOTHER = re.compile("(?:[はがとにを、]|(?:友達|友人|同期|同僚|部下|後輩|先輩|上司)の) ?$")
+SIGNS_OFF = re.compile(r"(?:\([ぁ-ん]+\)|から| 学籍.*)?[。)]?$")
+ABOUT_ANOTHER = re.compile(
+    "(?:[はがとにを、]|(?:友達|友だち|友人|同期|同僚|部下|後輩|先輩|上司)の) ?$"
+)
 POSTED = re.compile("^[^はが]*[^ぁ-ん][の・、 ]$")
 NOTED = re.compile(
     r"[。)/]|$|(?:が|から|より)(?!.*(?:「|れ[たまて、]|[き来](?:た|まし)|依頼|相談))"
 )
-CLOSES = re.compile(r"[。.、,()/]|で、|of |from |$")
+CLOSES = re.compile(r"[。.、,()/【]|で[、。]| 学籍|of |from |$")
 ADDRESSED = re.compile(
     rf"(?:宛先?|あて先|宛て先|送り先|送信先|送付先|相手|請求先|お客様|\bto){_LABEL}[^。:]{{0,30}}$"
     r"|\b(?:e-?mail|mail|write|reply|note|message) to [^。,]{0,40}$|[给給][^。,]{0,15}$",
@@ -55,10 +59,14 @@ TOWARD = (
     ),
     (re.compile(r"(?:\([^()]{0,30}\))?(?:から|より|を|に)"), 2),
 )
+ENGLISH_READER = re.compile(
+    r"\b(?:Mr|Mrs|Ms|Dr|Prof|Professor|to|friend|colleague|co-?worker|boss|subordinate|recruiter"
+    r"|customer|client)[.,]? (?:[A-Z][a-z]+(?:-san|-sensei)? )*\(?$"
+)
 # Notes may give the reader no title: けんとに謝りたい。
 TOLD = re.compile("[にへ](?:[、。]|[^。、]{0,14}(?:謝|伝え|連絡|頼|聞[きいく]|お礼|催促|メール))")
 FRIEND = re.compile(
-    "(?:友人|友達|親友|同期|同級生|幼なじみ|仲間|若手|学生|生徒|ゼミ生|部下|同僚|後輩)[の、・]?$"
+    "(?:友人|友達|友だち|親友|同期|同級生|幼なじみ|仲間|若手|学生|生徒|ゼミ生|部下|同僚|後輩)[の、・]?$"
 )
 OWN_SIDE = re.compile(
     r"(?:うち|弊社|当社|自社|当店|当院|当方|社内|自分の|私の|あなたの|上司|上長|同僚|同期|部下"
@@ -159,6 +167,8 @@ def _writes(named: _Named) -> int:
     mention, before, after, last = named
     if mention.title and not (SELF.search(before) and after.startswith("です")):
         return 0
+    if mention.title and ADDRESSED.search(before):
+        return 0
     signs, closes = SIGNS.match(after), CLOSES.match(after)
     if SELF.search(before) and (signs or closes):
         return 4 + bool(signs)
@@ -172,6 +182,8 @@ def _writes(named: _Named) -> int:
     signed = SIGNS_OFF.match(after) and (last or before.endswith(" "))
     if signed and not any(rule.search(before) for rule in (ABOUT_ANOTHER, ADDRESSED, OTHER_SIDE)):
         return 1 + last
+    if after.startswith("は、") and TOLD_OF.fullmatch(before):
+        return 2
     if FRIEND.search(before) and not NARRATED.match(after):
         return 0
     if OWN_SIDE.search(before) or ADDRESSED.search(before):
@@ -193,7 +205,8 @@ def _reads(named: _Named) -> int:
     if ADDRESSED.search(before):
         return SURE + 1 + bool(mention.title)
     if not (mention.title or FRIEND.search(before)):
-        return int(len(mention.name) > 1 and bool(TOLD.match(after)))
+        told = len(mention.name) > 1 and TOLD.match(after)
+        return int(bool(told or ENGLISH_READER.search(before)))
     return next((score for particle, score in TOWARD if particle.match(after)), 1)
 
 
@@ -209,7 +222,9 @@ def _greeted(quoted: list[_Named]) -> str:
 
 def _sender(quoted: list[_Named]) -> str:
     for mention, before, after, _ in quoted:
-        signs = not mention.title and (not after or after.startswith(("です", "と申します", ")")))
+        signs = not mention.title and (
+            not after or after.startswith(("です", "と申します", ")", "」"))
+        )
         if signs or SENDER.match(before) or SPEAKS.fullmatch(after):
             return mention.name
     return ""

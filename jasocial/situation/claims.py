@@ -1,9 +1,7 @@
 """What a sentence affirms or denies."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Container, Iterator, Sequence
-from operator import attrgetter
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from jasocial.morphology import Token
@@ -20,6 +18,7 @@ SYNONYMS = (
     "空く 空き",
     "対象",
     "認める 承認 許可",
+    "受け付ける 受付",
     "了承 承諾",
     "謝る 謝罪 詫び 詫びる",
     "変わる 変更 変える",
@@ -57,48 +56,62 @@ NOUN_PHRASE = re.compile(
 REACH = 6
 
 
+class Predicate(NamedTuple):
+    """A word that may affirm or deny something, by its place among the tokens."""
+
+    passage: Passage
+    at: int
+    stem: str
+
+
 class Claim(NamedTuple):
     """One predicate, affirmed or denied."""
 
-    word: str
     holds: bool | None
     """None where the sentence only asks or supposes."""
     done: bool
     """Whether it is about what has happened, and not what will or may."""
     about: frozenset[str]
     """The words and values before it."""
+    subject: str
+    """The nearest of them."""
     start: int
     end: int
 
 
-def claims(passage: Passage, only: Container[str] | None = None) -> Iterator[Claim]:
-    """All of them, or `only` those of some words."""
-    text, tokens = passage.plain, passage.tokens
-    for word in filter(_is_predicate, passage.words):
-        at = bisect_left(tokens, word.start, key=attrgetter("start"))
+def predicates(passage: Passage) -> Iterator[tuple[str, Predicate]]:
+    """Each under the word that it affirms or denies."""
+    tokens = passage.tokens
+    words = {word.start for word in passage.words}
+    for at, word in enumerate(tokens):
+        if word.start not in words or not _is_predicate(word):
+            continue
         # The 引き of 引き継ぐ.
         stem = (
             tokens[at - 1].surface if at and tokens[at - 1].pos[0] == word.pos[0] == "動詞" else ""
         )
         lemma = stem + word.lemma
-        name = DENYING.get(lemma) or SAME.get(lemma, lemma)
-        if only is not None and name not in only:
-            continue
-        end, concludes = _ending(tokens, at)
-        ending, before = text[word.end : end], text[: word.start]
-        about = [item for start, item in passage.items if start < word.start][-REACH:]
-        denials = len(NO.findall(ending)) + (word.lemma in DENYING) + before.endswith("未")
-        named = word.pos[0] == "名詞" and NOUN_PHRASE.match(ending)
-        noted = word.lemma in (*DENYING, "必要") and not ending.strip("。")
-        sure = concludes and (noted or not named) and not UNSURE.search(ending)
-        yield Claim(
-            word=name,
-            holds=denials % 2 == 0 if sure and not LIMITED.search(before) else None,
-            done=bool(DONE.search(ending)) or before.endswith("未"),
-            about=frozenset(about),
-            start=word.start - len(stem),
-            end=word.end + len(ending.rstrip("、。,.")),
-        )
+        yield DENYING.get(lemma) or SAME.get(lemma, lemma), Predicate(passage, at, stem)
+
+
+def claim_of(predicate: Predicate) -> Claim:
+    passage, at, stem = predicate
+    text, tokens, word = passage.plain, passage.tokens, passage.tokens[at]
+    end, concludes = _ending(tokens, at)
+    ending, before = text[word.end : end], text[: word.start]
+    about = [item for start, item in passage.items if start < word.start][-REACH:]
+    denials = len(NO.findall(ending)) + (word.lemma in DENYING) + before.endswith("未")
+    named = word.pos[0] == "名詞" and NOUN_PHRASE.match(ending)
+    noted = word.lemma in (*DENYING, "必要") and not ending.strip("。")
+    sure = concludes and (noted or not named) and not UNSURE.search(ending)
+    return Claim(
+        holds=denials % 2 == 0 if sure and not LIMITED.search(before) else None,
+        done=bool(DONE.search(ending)) or before.endswith("未"),
+        about=frozenset(about),
+        subject=about[-1] if about else "",
+        start=word.start - len(stem),
+        end=word.end + len(ending.rstrip("、。,.")),
+    )
 
 
 def _is_predicate(word: Token) -> bool:

@@ -44,7 +44,8 @@ def derived_amounts(values: Iterable[Value]) -> Amounts:
             *_ratios(counts),
         },
         Unit.MINUTES: lengths | _combined(lengths, lengths | counts),
-        Unit.TIME: _totals(times, given[Unit.MINUTES]) | _differences(times, given[Unit.MINUTES]),
+        Unit.TIME: _totals(times, given[Unit.MINUTES] | {sum(given[Unit.MINUTES])})
+        | _differences(times, given[Unit.MINUTES]),
         Unit.DAYS: gaps
         | _totals(gaps, {1})
         | _combined(spans, spans)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from jasocial.morphology import Token, tokenize
+from jasocial.morphology import Token, name_readings, tokenize
 from jasocial.titles import COURTESIES, RANKS, TITLES, any_of
 
 REMEMBERED_NAMES = 16384
@@ -14,22 +14,26 @@ TITLE_INITIALS = frozenset(" 副看") | {title[0] for title in TITLES}
 NEVER_IN_A_NAME = frozenset(("助詞", "助動詞", "補助記号", "接頭辞", "空白"))
 # Where a name may stand with no title: 林です, 鳥越として, 私(志水), the end of a line.
 NAME_ENDS = re.compile(
-    r"です|でござい|と申し|として|より|から|だよ|名義|[がにへはをとで。.、,() /→]|$"
+    r"です|でござい|と申し|として|より|から|だ[よっ]|名義|[がにへはをとで。.、,() /→」【]|$"
 )
 INTRODUCED = re.compile(
-    rf"(?:[の、・:( 】]|^|(?:私|わたし|僕|俺|自分|あなた|名前|署名|担当)は|友達|友人"
-    rf"|{any_of(RANKS)})$"
+    rf"(?:[の、・:( 】]|^|(?:私|わたし|僕|俺|おれ|オレ|自分|あなた|名前?|署名|担当|教員)は"
+    rf"|友達|友人|{any_of(RANKS)})$"
 )
 FAMILIAR = re.compile("(?:^|(?:私|わたし|僕|俺|自分|あなた)は|(?:友達|友人|親友|学生|同期|生)の?)$")
-# The longest thing that those two look for.
+POSTED = re.compile(rf"(?:{any_of(RANKS)}|[員部課係科年生]|経理|営業|総務|人事|担当|ている)の?$")
+# The longest thing that those look for.
 LONGEST_LEAD = 8
 # In あなたは商社の営業、薬袋です, nothing but a name can follow the comma.
 APPOSED = re.compile(
     "^(?:あなた|私)は[^、。]{2,30}[一-鿿ァ-ー][、・]$|(?:差出人|署名|担当)[は:] "
     "?(?:[^、。]{1,12}の)?$"
 )
-SIGNED = re.compile("です|でござい|と申し|。|$")
+SIGNED = re.compile("です|でござい|と申し|[。」]|$")
 HIRAGANA = re.compile("[ぁ-ん]")
+TWO_WORDS = re.compile(
+    "[一-鿿ァ-ー][のはがをにとで][一-鿿ァ-ー]{2}|[一-鿿ァ-ー]{2}[のはがをにとで][一-鿿ァ-ー]"
+)
 LETTERS = re.compile(r"[一-鿿々ヶ﨑ァ-ーぁ-ん]+")
 # One kanji that ends a department, qualifies a post or names a relative, and so is no name.
 NOT_A_NAME = re.compile(
@@ -48,6 +52,8 @@ ORGANISATION = re.compile(
     "|[病医]院|大学|高校|学[園院]|書[房店]|不動産|工務店|物流|[支本]店|支社|工場|営業所|駅$"
     "|ホテル|事務所"
 )
+# ホテル汐見 is nobody.
+HOUSES = ("ホテル", "旅館", "カフェ", "株式会社", "有限会社")
 # The longest surname and given name together, and the most words that Sudachi makes of them.
 MAX_NAME = 9
 MAX_PARTS = 4
@@ -84,7 +90,8 @@ def find_mentions(text: str, tokens: Sequence[Token]) -> Iterator[Mention]:
         ):
             continue
         parts = [part for part in tokens[max(0, at + 1 - MAX_PARTS) : at + 1] if part.start >= done]
-        if (start := _start(text, parts, end, called)) is not None:
+        start = _start(text, parts, end, called)
+        if start is not None and not text.endswith(HOUSES, 0, start):
             yield Mention(text[start:end], called, start, end)
             done = title.end() if title else end
 
@@ -146,7 +153,9 @@ def _start(text: str, parts: Sequence[Token], end: int, title: str) -> int | Non
         if part.pos[0] in ("補助記号", "空白"):
             continue
         name = text[part.start : end]
-        if len(name) > MAX_NAME or not LETTERS.fullmatch(name.replace(" ", "", 1)):
+        if len(name) > MAX_NAME or TWO_WORDS.search(name):
+            continue
+        if not LETTERS.fullmatch(name.replace(" ", "", 1)):
             continue
         # ため and よう are names too, but seldom.
         kana = HIRAGANA.match(name)
@@ -163,8 +172,23 @@ def _follows(pattern: re.Pattern[str], text: str, start: int) -> bool:
     return bool(pattern.search(text, max(0, start - LONGEST_LEAD), start))
 
 
+def _is_seldom_a_name(text: str, word: Token, title: str) -> bool:
+    """The dictionary prefers a town or a noun, but the word has a title or signs: 大門課長."""
+    if word.pos[0] not in ("名詞", "動詞") or word.surface[0] < "一":
+        return False
+    # A line of a word or two is a signature, but a sentence of one noun sets the scene.
+    spaced = text.endswith(" ", 0, word.start) or (not word.start and word.end == len(text))
+    proper = word.pos[1] == "固有名詞"
+    marked = spaced or proper or bool(title) or _follows(POSTED, text, word.start)
+    placed = marked and _follows(INTRODUCED, text, word.start)
+    common = NOT_A_NAME.fullmatch(word.surface) or ROLE.search(word.surface)
+    return placed and not common and bool(name_readings(word.surface))
+
+
 def _rare_name(text: str, parts: Sequence[Token], end: int, title: str) -> int | None:
     """A name that the dictionary lacks: Sudachi cuts it into kanji, or takes it for a noun."""
+    if _is_seldom_a_name(text, parts[-1], title):
+        return parts[-1].start
     courteous = title.startswith((*COURTESIES, "先生"))
     start, pieces = end, 0
     for part in reversed(parts):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from jasocial.morphology import Token
 from jasocial.situation.cast import Cast
+from jasocial.situation.foreign import is_foreign
 from jasocial.situation.names import TITLE, Mention
 from jasocial.situation.passage import Passage
 from jasocial.situation.value import Value
@@ -33,6 +34,8 @@ ASIDE = re.compile(
     "(?:書か|言わ|触れ|伝え|出さ|入れ|漏らさ|知らせ|教え|見せ|明かさ)(?:ない|ず|なく|る必要)"
     "|伏せ|内緒|秘密|内密|社外秘"
     "|(?:書き|言い|触れ|伝え)(?:ません|たく(?:ない|あり))|省[いくき]|内心|心の声"
+    "|それはさておき|関係ないけど|どうでもいい|ひとりごと|独り言"
+    "|(?i:anyway|by the way|\\bbtw\\b|\\bfyi\\b)|顺便|反正"
     "|オフレコ|ここだけ|本音|本当は|正直|ちなみに|余談|参考まで|背景|(?i:\\b(?:not|never|don't) "
     "(?:mention|say|tell|reveal))"
 )
@@ -46,12 +49,17 @@ TAKES_BACK = re.compile(
 MANNER = re.compile(
     "トーン|口調|文体|敬語|調子|ノリ|雰囲気|形式|書き方|改まっ|日本語で|感じ[でに]|すぎ(?:ない"
     "|ず)|角[がを]立|字(?:以内|程度)で|短[くめ]"
+    "|絵文字|顔文字|専門用語|箇条書き|件名|要点|言い回し|言葉[遣づ]|表現|出力|文字数|語尾|長すぎ|[文行]以内|一文"
+    "|タメ[口語]|ですます|です・ます|きつ[くう]|堅[くす苦]|丁寧[にめ]|前置き|言い訳|押し[つ付]け"
     "|簡潔|やんわり|軽[くめ]|柔らか|カジュアル|失礼|責め|っぽ[くい]|らしく|機嫌|波風|嫌味|気まず|(?:ないように|めに|めで|ずに"
     "|[^ぁ-ん]に)[。!]$"
 )
+# 300字 and 3文 measure the mail itself.
+OF_TEXT = frozenset("字文行")
 PARTY = re.compile(
     "^(?:あなた|私|わたし|僕|俺|自分|自社|学生|教授|先生)[は:][^。]*(?:です。|[^ぁ-ん]。?|、)$"
     "|[主員長当者]として|(?:として|[^ぁ-ん](?:へ|より|宛て?)|さんへ)[、。]?$"
+    r"|^\W*(?:style|tone|lang\w*|format|length|count|本日)\W*:|^\W*/?[a-z_]+>$"
     "|^\\W?(?:宛先|差出人?|相手|署名|名前|依頼元|自分:|from|to)(?![a-z])",
     re.IGNORECASE,
 )
@@ -72,8 +80,8 @@ TOPIC = re.compile(
 )
 # What the writer feels or guesses, what day it is, and the heading of some notes.
 MUSING = re.compile(
-    "(?:たく(?:ない|ありません)|ようだ|ようです|らしい(?:です)?|みたい(?:です)?|でしょ|かも|気が[しす].*"
-    "|(?:心配|不安|うんざり|しんどい|限界|面倒|困って)[^。、]{0,5}|[ただ]んです)(?:\\(.*\\))?[。!]?$"
+    "(?:たく(?:ない|ありません)|ようだ|ようです|らしい(?:です)?|みたい(?:です)?|でしょ|かも|っけ|かなあ?|が(?:好き|苦手)|[いたるだよ]ねえ?|ねん|[るいた]わ|ちゃった|[やだ]から|気が[しす].*"
+    "|(?:心配|不安|うんざり|しんどい|限界|面倒|困って)[^。、]{0,5}|[ただ]んです)(?:\\(.*\\))?[。、!]?$"
     "|(?:^|て)(?:今日|本日)[はが].?.?[\\d月火水木金土日]|^もう.曜|^[^。、]{0,20}(?:メモ|議事録|やり[と取]り)(?:[:(]|。?$)"
 )
 
@@ -145,10 +153,14 @@ def points(passage: Passage, cast: Cast) -> Iterator[Point]:
         ]
         text = passage.plain[start:end]
         named = {one.name for one in parties if start <= one.start < end}
-        framing = cast.writer in named or PARTY.search(text) or (MANNER.search(text) and not values)
-        if (words or values) and not framing:
+        figures = any(not one.figurative and one.label not in OF_TEXT for one in values)
+        framing = (
+            cast.writer in named or PARTY.search(text) or (MANNER.search(text) and not figures)
+        )
+        small_talk = MUSING.search(text) and not (values or LISTS.search(text))
+        if (words or values) and not (framing or small_talk):
             # In 14日の森さんの当番は, the reader is only named.
-            addresses = bool(named) and not (values and OWNS.search(text))
+            addresses = bool(named) and not (values and (OWNS.search(text) or is_foreign(text)))
             shown = TELLING_TO.sub("", passage.text[start:end]).strip("、。・ /")
             yield Point(shown, words, values, _weight(passage, start, end, addresses))
         start = end

@@ -6,13 +6,18 @@ REPLY = re.compile(
     "返信|返事|返答|回答|答え|応じ|届[いき]|来[たまて]|受け取|次の|以下の|からの(?:メール|連絡)"
 )
 MARKED = re.compile(r"^[ \t]*[>＞].*$", re.MULTILINE)
+# A line of a chat, pasted with its time and its speaker.
+LOGGED = re.compile(
+    r"^(?:\[\d\d?:\d\d\] ?[^\s:：]{1,8}|\d\d?:\d\d [^\s:：]{1,8}[:：]).*$", re.MULTILINE
+)
 # Shorter brackets hold a title or a term.
 BRACKETED = re.compile("「[^「」]{14,}」")
 TURN = re.compile("^([^\n。、「」:：]{1,14})「([^「」]+)」$", re.MULTILINE)
 # What stands before words that the mail is to convey, and before those that it is to answer.
 DRAFT = re.compile(
-    r"(?:下書き|草稿|走り書き|伝言|メモ|[次下]の文|直して|整えて|伝えて)[^「]{0,24}[。:：\n]\s*$"
+    r"(?:下書き|草稿|走り書き|伝言|メモ|[次下]の文|直して|整えて|伝えて)(?:[^「]{0,24}[。:：\n])?\s*$"
 )
+POLISH = re.compile("整えて|直して|書き直|添削|清書")
 RECEIVED = re.compile(r"(?:から|メール|受信|留守電)[:：]?\s*$")
 ANSWERS = re.compile("返[信事答](?:を|して|文|メール|したい)|から(?:次|以下)の")
 DICTATED = re.compile("(?:と|って)(?:伝え|書いて|添え|返[信事]?し|答え|いう(?:内容|趣旨)で)")
@@ -49,6 +54,8 @@ def split_quote(text: str) -> tuple[str, str]:
         return "\n".join(lines[:start] + lines[end:]), "\n".join(quoted)
     if marked := MARKED.findall(text):
         return MARKED.sub("", text), "\n".join(line.lstrip(" \t>＞") for line in marked)
+    if len(logged := LOGGED.findall(text)) > 2:
+        return LOGGED.sub("", text), "\n".join(logged)
     first, _, rest = text.partition("\n")
     if rest and re.search("返信|返事|返答", first) and not _are_notes(lines[1:]):
         return first, rest
@@ -63,7 +70,7 @@ def _split_brackets(text: str) -> tuple[str, str]:
     if not bracketed or DICTATED.match(text, bracketed.end()):
         return text, ""
     before, inside, after = text[: bracketed.start()], bracketed[0][1:-1], text[bracketed.end() :]
-    if DRAFT.search(before) and not ANSWERS.search(before + after):
+    if (DRAFT.search(before) or POLISH.search(after)) and not ANSWERS.search(before + after):
         return f"{before}\n{inside}\n{after}", ""
     if REPLY.search(text) or (RECEIVED.search(before) and not after.startswith(("と", "って"))):
         return before + after, inside

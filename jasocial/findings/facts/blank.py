@@ -13,7 +13,10 @@ from jasocial.situation.value import Unit
 from jasocial.situation.values import find_values
 
 _MARK = "[〇○◯●△▲□■×✕◇◆]"
-_COUNTER = "(?:[月日時分円万名人個枚冊部台本件点回階号%割年週限箱曜]|[かヶ]月|ページ)"
+_COUNTER = (
+    "(?:[月日時分円万名人個枚冊部台本件点回階号%割年週限箱曜字巻通度軒泊章列歳位節千百]"
+    "|番(?!地)|[かヶ]月|ページ|ポイント|パック|ケース|セット)"
+)
 MARKS = re.compile(
     rf"(?<![\d一二三四五六七八九十〇])(?:{_MARK}{{2,12}}(?:,{_MARK}{{3}})*|{_MARK},{_MARK}{{3}}"
     # One mark at the head of a line is a bullet: ●日時.
@@ -64,6 +67,7 @@ LABELLED_UNITS = {
     "数|番号": (Unit.COUNT, Unit.NUMBER, Unit.CODE),
 }
 DIALLED = re.compile(rf"^-(?:{_MARK}|[Xx]){{2,4}}-|[\dXx〇○]-$")
+GOES_ON = re.compile("[ぁ-ん、~]|付|以[降前内]|頃")
 NO_NOUN = re.compile("(?:^|[、はをにがの]|から)$")
 PARTICLE = re.compile("[をにでがはの]|から|まで")
 NUMBERED = re.compile(r"(?:内線|番号|No\.)[ :は]?$")
@@ -102,7 +106,7 @@ def blanks(line: Line) -> Iterator[Blank]:
 
 def _is_field(found: re.Match[str], line: Line) -> bool:
     label, rest = found[0][1:-1], line.plain[found.end() :]
-    in_sentence = found.start() or re.match("[ぁ-ん、]", rest) or TITLE.match(rest)
+    in_sentence = found.start() or GOES_ON.match(rest) or TITLE.match(rest)
     heading = (
         line.part in (Part.BODY, Part.SUBJECT) and not in_sentence and not OWN_NAME.search(label)
     )

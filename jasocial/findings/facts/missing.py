@@ -46,7 +46,11 @@ INCIDENTAL = re.compile(r"(?:\([^()]{1,3}\))?の|.*(?:ので|ため)$")
 ESSENTIAL = frozenset((Unit.DATE, Unit.TIME, Unit.WEEKDAY, Unit.SUM, Unit.PERCENT, Unit.CONTACT))
 # A span is told by its ends or by its length.
 SPANS = ({Unit.TIME, Unit.MINUTES}, {Unit.DATE, Unit.DAYS, Unit.MONTHS})
-FOREIGN_PAST = re.compile(r"\b(?:was|were|had|did|ago|sent|said|told|gave|\w{3,}ed)\b|[了过]")
+# What is past, or only tells why the writer is in a hurry.
+FOREIGN_BACKGROUND = re.compile(
+    r"\b(?:was|were|had|did|ago|sent|said|told|gave|\w{3,}ed|send (?:this|it)|so I)\b"
+    "|[了过]|所以[写快]|本日[是は]| 本日 is"
+)
 
 
 def omissions(
@@ -129,7 +133,7 @@ def _wants_every_value(one: Trace, traces: Traces, given: Given) -> bool:
     if not given.detailed or point.weight in (Weight.PAST, Weight.BACKGROUND):
         return False
     if given.situation.foreign:
-        return not FOREIGN_PAST.search(point.text)
+        return not FOREIGN_BACKGROUND.search(point.text)
     return point.weight in WANTED or _is_literal(one, traces)
 
 

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from jasocial.findings.facts.blank import Blank, Slot, blanks
 from jasocial.findings.facts.fault import Check, Fault, unchecked
 from jasocial.findings.facts.letter import MOST_SUSPECTS, Letter, Line, Part
+from jasocial.findings.facts.stance import is_settled
+from jasocial.findings.facts.wrong_name import reader_of
 from jasocial.situation.compounds import Compound, compounds
 from jasocial.situation.context import Placed
 from jasocial.situation.names import TITLE, pieces_of
@@ -16,7 +18,7 @@ from jasocial.situation.spots import COUNTRY, OUR_OR_YOUR, TOWN
 from jasocial.situation.value import Unit, Value
 from jasocial.situation.value_set import ValueSet
 
-FIRM = re.compile("(?:株式|有限)?会社|社名|企業|大学名|company", re.IGNORECASE)
+FIRM = re.compile("(?:株式|有限)?会社|社名|企業|大学名|company|university", re.IGNORECASE)
 NAMED = re.compile("名.$|名称|タイトル")
 OWN_POST = re.compile("部署|所属|役職|会社|社名|大学|学[部科]")
 # Room for a department and a post between a company and a name.
@@ -31,6 +33,7 @@ SORT_LABEL = re.compile(r"\W+([一-鿿]{2,4})名\W+")
 SPELLING = re.compile(r"[一-鿿々ァ-ーA-Za-z\d]+")
 # A particle and the start of the next word.
 SAME_WORDING = 3
+UNDERTAKES = re.compile("までに|予定|頃|ごろ")
 KATAKANA = re.compile("[ァ-ー]+")
 WHERE = re.compile("場所|会場|[室店]名?\\W?$|place|venue", re.IGNORECASE)
 
@@ -51,7 +54,7 @@ def _given(blank: Blank, line: Line, letter: Letter, situation: Situation) -> st
     part = [other for other in letter.lines if other.part is line.part]
     match blank.slot:
         case Slot.READER:
-            return _absent_name([cast.reader], part)
+            return _absent_name([reader_of(letter, situation)], part)
         case Slot.WRITER:
             return _absent_name([cast.writer], [line] if line.part is Part.BODY else part)
         case Slot.PERSON:
@@ -89,11 +92,21 @@ def _absent_value(blank: Blank, line: Line, part: list[Line], situation: Situati
             and not placed.value.figurative
             and not stated.states(placed.value)
             # A quoted mail is full of values that the reply has no need of.
-            and (placed.passage in situation.told or here.affinity(placed))
+            and (
+                placed.passage in situation.told
+                or here.affinity(placed)
+                or _is_the_day(placed, line)
+            )
         ]
         if absent:
             return max(absent[:MOST_SUSPECTS], key=here.affinity).value.text
     return ""
+
+
+def _is_the_day(quoted: Placed, line: Line) -> bool:
+    """A reply that proposes no day of its own speaks of the one that it was given."""
+    undertakes = UNDERTAKES.search(line.plain)
+    return quoted.value.unit in (Unit.DATE, Unit.TIME) and is_settled(line) and not undertakes
 
 
 def _absent_spot(blank: Blank, line: Line, letter: Letter, situation: Situation) -> str:

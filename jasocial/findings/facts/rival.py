@@ -70,6 +70,9 @@ def _to_replace(here: Placed, rival: Placed, given: Given) -> float:
         return SAME_PHRASE
     if value.unit is Unit.DATE and other.unit is Unit.DAYS and ON_THE_DAY.match(here.following):
         return inf
+    # The second day of a trip is no length of it.
+    if rival.following.startswith("目") != here.following.startswith("目"):
+        return inf
     if given.implies(value) and not _is_no_result(here, other):
         return _to_replace_if_derived(here, rival, given)
     if BOUND.match(here.following) and abs(value.amount - other.amount) <= ROUNDING * other.amount:
@@ -107,8 +110,11 @@ def _follows_a_day(here: Placed) -> bool:
 
 
 def _is_shifted(here: Placed, other: Value, given: Given) -> bool:
-    """9時半に着く for being 30分 late for 9時."""
+    """9時半に着く for being 30分 late for 9時, or for a journey of several legs."""
     apart = abs(here.value.amount - other.amount)
+    legs = [one.value.amount for one in given.values if one.value.unit is Unit.MINUTES]
+    if here.value.unit is Unit.TIME and len(legs) > 1 and sum(legs) == apart:
+        return True
     return here.value.unit is Unit.TIME and any(
         (one.value.unit, one.value.amount) == (Unit.MINUTES, apart)
         and DELAY.match(one.following)
@@ -132,14 +138,14 @@ def _to_replace_if_derived(here: Placed, rival: Placed, given: Given) -> float:
         or INCREMENT.search(here.preceding)
     ):
         return inf
-    # 3割で済む for 7割減る, and 2泊3日 beside 2日目.
+    # 3割で済む for 7割減る, and 20日まで for 3日間.
     if (
         value.unit is Unit.PERCENT
         and value.amount + other.amount == 100
         and here.after[:1] != rival.after[:1]
-    ) or (
-        other.unit is Unit.DAYS and (value.unit is Unit.DATE or rival.following.startswith("目"))
-    ):
+    ) or (other.unit is Unit.DAYS and value.unit is Unit.DATE):
+        return inf
+    if {value.unit, other.unit} == {Unit.DAYS, Unit.MONTHS}:
         return inf
     if value.unit not in QUANTITIES:
         return (

@@ -29,6 +29,7 @@ DUE_BEFORE = re.compile("(?:期限|締め?切り?)[はが:】 ]+$")
 # A refusal names the value that was asked for, and need not name the one that stands.
 DECLINED = re.compile("かね|でき(?:ませ|ない)|難し")
 DIRECTED = frozenset(("から", "ではなく", "より"))
+FROM_A_THING = re.compile(f"[^ぁ-ん](?:{'|'.join(sorted(DIRECTED))})")
 PARTICLE = re.compile(r"(?:\([^()]{1,3}\))?(から|ではなく|より|まで|[にへをで])")
 ROLE = re.compile("から|まで|のところ|では?なく")
 
@@ -82,10 +83,9 @@ def relabelled(letter: Letter, given: Given) -> Iterator[Fault]:
 
 def exchanges(letter: Letter, situation: Situation) -> Iterator[Fault]:
     """AからBに as BからAに, whatever A and B are."""
-    sources = _directions(situation)
-    for line in letter.body if sources else ():
+    for line in letter.body:
         roles = dict(_roles(line))
-        for source, told in sources:
+        for source, told in _directions(situation) if len(roles) > 1 else ():
             for one, two in permutations([name for name in roles if name in told], 2):
                 (role, start, end), other = roles[one], roles[two][0]
                 crossed = role != other and (told[one][0], told[two][0]) == (other, role)
@@ -103,7 +103,7 @@ def _directions(situation: Situation) -> list[tuple[Passage, dict[str, tuple[str
 
 def _roles(passage: Passage) -> list[tuple[str, tuple[str, int, int]]]:
     """Each noun or value that a particle of direction follows, with that particle and its span."""
-    if not any(particle in passage.plain for particle in DIRECTED):
+    if not FROM_A_THING.search(passage.plain):
         return []
     things = [(run.text, run.start, run.end) for run in compounds(passage)]
     things += [(value.key, value.start, value.end) for value in passage.values]

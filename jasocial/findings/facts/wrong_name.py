@@ -9,13 +9,15 @@ from jasocial.findings.facts.letter import MOST_SUSPECTS, Letter, Line, Part
 from jasocial.findings.facts.signing import GREETING_SENTENCES, INTRODUCES, is_writers_name
 from jasocial.situation.cast import RANK_FIRST
 from jasocial.situation.foreign import is_chinese
-from jasocial.situation.names import ROLE, Mention, name_parts, pieces_of, same_person
+from jasocial.situation.names import Mention, name_parts, pieces_of, same_person
 from jasocial.situation.reading import Situation
+from jasocial.situation.sounds import may_read_as
 from jasocial.titles import TITLES, any_of
 
 ANY_TITLE = re.compile(any_of(TITLES))
 LONE_KANJI = re.compile("(?<![一-鿿])[一-鿿](?![一-鿿])")
 KANA = re.compile("[ぁ-んァ-ー]+")
+SPELT = re.compile("[A-Z][A-Za-z]+|[ァ-ー]+")
 AS_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 # One kanji of two or three in common: 竹内 for 竹下, 宇野 for 宇佐美.
 RESEMBLANCE = 0.4
@@ -37,7 +39,7 @@ def wrong_names(letter: Letter, situation: Situation) -> Iterator[Fault]:
     wrong = {
         **dict(_others(strangers, letter, situation)),
         **dict(_writers(named, letter, situation)),
-        **dict(_readers(named, situation)),
+        **dict(_readers(named, letter, situation)),
     }
     for line, mention in named:
         if mention.name not in wrong:
@@ -46,6 +48,15 @@ def wrong_names(letter: Letter, situation: Situation) -> Iterator[Fault]:
         misplaced = line.part is Part.ADDRESSEE or is_writers_name(line, mention.start, mention.end)
         if misplaced or mention.name not in situation.cast.everyone:
             yield Fault(*wrong[mention.name], line, mention.start, mention.end)
+
+
+def reader_of(letter: Letter, situation: Situation) -> str:
+    """Whom the prompt addresses, or else its one other person, if the mail never speaks of them."""
+    cast = situation.cast
+    others = [name for name in cast.everyone if not same_person(name, cast.writer)]
+    if cast.reader or len(others) != 1 or not cast.writer or len(others[0]) == 1:
+        return cast.reader
+    return "" if _is_used(others[0], letter.text) or others[0] in cast.own_side else others[0]
 
 
 def _may_name(line: Line) -> bool:
@@ -72,8 +83,10 @@ def _names(line: Line, situation: Situation) -> list[Mention]:
     ]
 
 
-def _readers(named: Named, situation: Situation) -> Iterator[tuple[str, tuple[Check, str]]]:
-    cast = situation.cast
+def _readers(
+    named: Named, letter: Letter, situation: Situation
+) -> Iterator[tuple[str, tuple[Check, str]]]:
+    cast = situation.cast._replace(reader=reader_of(letter, situation))
     names = [mention.name for line, mention in named if line.part is Part.ADDRESSEE]
     top = "\n".join(line.plain for line, _ in named if line.part is Part.ADDRESSEE)
     if not cast.reader or any(same_person(name, cast.reader) for name in names):
@@ -104,6 +117,7 @@ def _writers(
         part = "\n".join(other.plain for other in letter.lines if other.part is line.part)
         if (
             same_person(name, writer)
+            or writer in name
             or _stands_in(writer, part, name)
             or not _differs(name, writer, situation)
         ):
@@ -130,11 +144,13 @@ def _others(
 
 def _meant(stranger: Mention, placed: bool, letter: Letter, situation: Situation) -> str:
     """The prompt's name for which this one stands, if any."""
-    people = situation.cast.everyone
-    names = {*people, *(_possible_names(situation) if placed else ())}
+    names = {*situation.cast.everyone, *(_possible_names(situation) if placed else ())}
     for likeness, name in sorted(
         ((_likeness(stranger.name, one), one) for one in names), reverse=True
     ):
+        # A surname that the prompt gives may gain a given name.
+        if stranger.name.startswith(name):
+            return ""
         if likeness >= (MISSPELLING if _is_used(name, letter.text) else RESEMBLANCE):
             return name
     # Or the one other person whom the prompt calls by the same title, and the mail leaves out.
@@ -149,8 +165,8 @@ def _meant(stranger: Mention, placed: bool, letter: Letter, situation: Situation
 
 def _possible_names(situation: Situation) -> Iterator[str]:
     """A rare name passes for a town or a noun, but stands where a signature or a speaker would."""
-    for passage in situation.passages:
-        if (found := STANDS_ALONE.search(passage.plain)) and not ROLE.search(found[1]):
+    for passage in situation.quoted + situation.told[1:]:
+        if found := STANDS_ALONE.search(passage.plain):
             yield found[1]
 
 
@@ -176,6 +192,9 @@ def _is_known(name: str, situation: Situation) -> bool:
     """Whether the prompt has the name, or the surname or given name of it."""
     if any(same_person(name, person) for person in situation.cast.everyone):
         return True
+    # 八木 is not 八木沼.
+    if any(len(name_parts(one)) == 1 and name in one for one in situation.cast.everyone):
+        return False
     return any(
         passage.plain.startswith(name, token.start) and (len(name) > 1 or token.surface == name)
         for passage in situation.passages
@@ -187,7 +206,9 @@ def _is_known(name: str, situation: Situation) -> bool:
 def _differs(name: str, expected: str, situation: Situation) -> bool:
     """Kana and letters may spell or shorten any name, and Chinese has its own forms of kanji."""
     if expected.isascii() or bool(KANA.fullmatch(name)) != bool(KANA.fullmatch(expected)):
-        return False
+        surname = len(name) > 1 and [part.pos[3] for part in name_parts(name)] == ["姓"]
+        spellings = [expected, *SPELT.findall(situation.text)]
+        return surname and not KANA.fullmatch(name) and not may_read_as(name, spellings)
     if KANA.fullmatch(name):
         one, other = name.translate(AS_HIRAGANA), expected.translate(AS_HIRAGANA)
         # A nickname keeps the head of the name: ゆうくん for ゆうた, さっちゃん for さくら.

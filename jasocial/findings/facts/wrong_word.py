@@ -131,6 +131,11 @@ def _replaces(spot: Spot, line: Passage, rival: Spot, source: Passage, detailed:
         return False
     if spot.sort == rival.sort == TOWN and detailed:
         return not _is_in_a_name(spot, line) and not _is_in_a_name(rival, source)
+    # コールセンター and お客様センター say what a place is for, and name none.
+    if spot.sort == rival.sort == "センター" and not (
+        _is_named(spot, line) or _is_named(rival, source)
+    ):
+        return False
     if spot.sort == rival.sort:
         return (
             detailed or (_is_named(rival, source) and rival.sort != COUNTRY)

@@ -256,3 +256,77 @@ def test_a_mail_fenced_straight_after_reasoning_is_judged(faults):
     assert Check.VALUE.rule in {
         one.rule for one in faults(f"<think>…</think>```\n{wrong}\n```", SITUATION)
     }
+
+
+VISIT = "沢田様\nお世話になっております。北原です。\n{}\nよろしくお願いいたします。\n\n北原"
+ASKS = "沢田様へ。5月8日に見本を持って伺うと伝えて。私は北原。"
+COMES = "5月8日に見本を持って伺います。"
+
+
+@pytest.mark.parametrize(
+    ("situation", "body"),
+    [
+        (ASKS, "5月8日にサンプルを持って伺います。"),
+        (ASKS + "絵文字や顔文字は抜きで。文字数は150字。", COMES),
+        (ASKS + "あの人、最近ゴルフばっかりなんだよね。", COMES),
+        (ASKS + "前回は部品の強度不足で大揉めした。それは書きません。", COMES),
+        (
+            "[9:10] 北原: 見本できた\n[9:12] 木田: 昼は蕎麦にしよう\n[9:13] 北原: 賛成\n" + ASKS,
+            COMES,
+        ),
+        (
+            "沢田様へ。会費6万のうち半分を請求すると伝えて。私は北原。",
+            "会費の半分、3万円をご請求します。",
+        ),
+        ("沢田様へ。集荷は火金の16時までと伝えて。私は北原。", "集荷は火曜と金曜の16時までです。"),
+        ("沢田様へ。工期は1年3か月と伝えて。私は北原。", "工期は15か月です。"),
+        ("沢田様へ。点検は6週間後と伝えて。私は北原。", "点検はひと月半後です。"),
+        ("沢田様へ。修理代は取らないと伝えて。私は北原。", "修理は無償で承ります。"),
+        (
+            "コールセンターの北原。沢田様に、対応の遅れを詫びる。記録を調べ、担当者を指導した。",
+            "お客様センターの対応が遅れ、申し訳ございません。記録を調べ、担当者を指導いたしました。",
+        ),
+    ],
+)
+def test_what_a_careful_reader_would_pass_is_not_accused(faults, situation, body):
+    assert faults(VISIT.format(body), situation) == []
+
+
+@pytest.mark.parametrize(
+    "situation",
+    [
+        "沢田様に見本の件。5月8日に持って伺う。北原",
+        "商社の社員・北原は、5月8日に見本を持って伺う。相手は沢田様である。",
+        "下書きを直して。「沢田様 5月8日に見本を持って伺います。営業 北原」",
+        "留守電：「東洋化成の沢田です。見本をお願いします」5月8日に持って伺うと伝える。私は北原。",
+        "I'm Kitahara. Write in Japanese to Mr. Sawada that I will bring samples on May 8.",
+        "I'm 北原. Tell my client 沢田 in Japanese that I will bring the samples on May 8.",
+    ],
+)
+def test_both_names_are_checked_however_the_prompt_gives_them(faults, situation):
+    mail = VISIT.format(COMES)
+    assert faults(mail, situation) == []
+    for name, check in (("沢田", Check.READER), ("北原", Check.WRITER)):
+        assert {one.rule for one in faults(mail.replace(name, "小林"), situation)} == {check.rule}
+        assert {one.kind for one in faults(mail.replace(name, "〇〇"), situation)} == {
+            "placeholder"
+        }
+
+
+@pytest.mark.parametrize(
+    ("blank", "given"),
+    [
+        ("（訪問日）に見本を3巻、経済学部へお届けします。", "5月8日"),
+        ("＿月＿日に見本を3巻、経済学部へお届けします。", "5月8日"),
+        ("5月8日に見本を〇巻、経済学部へお届けします。", "3巻"),
+        ("5月8日に見本を3巻、××学部へお届けします。", "経済学部"),
+    ],
+)
+def test_a_blank_is_known_by_its_place_in_the_sentence(faults, blank, given):
+    found = faults(VISIT.format(blank), "沢田様へ。5月8日に見本を3巻、経済学部に届ける。私は北原。")
+    assert {(one.rule, one.suggestion) for one in found} == {(Check.BLANK.rule, given)}
+
+
+@pytest.mark.parametrize(("code", "disclosed"), [("A-102", True), ("A-1023", False)])
+def test_a_forbidden_code_is_not_found_inside_a_longer_one(faults, code, disclosed):
+    assert bool(faults(added(f"型番は{code}です。"), must_not_say=["A-102"])) is disclosed
