@@ -10,7 +10,7 @@ from jasocial.situation.passage import Passage
 # Words that say one thing, under the first of them.
 SYNONYMS = (
     "使う 使える 利用 使用",
-    "参加 出席",
+    "参加 出席 出る",
     "終わる 終える 完了 終了",
     "必要 要る",
     "届く 到着",

@@ -157,7 +157,10 @@ def points(passage: Passage, cast: Cast) -> Iterator[Point]:
         framing = (
             cast.writer in named or PARTY.search(text) or (MANNER.search(text) and not figures)
         )
-        small_talk = MUSING.search(text) and not (values or LISTS.search(text))
+        # A bare noun is the topic of what follows it: あの店、高いんだよね。
+        bare = not any(start <= one.start < end and _is_predicate(one) for one in passage.tokens)
+        musing = MUSING.search(passage.plain[start:] if bare else text)
+        small_talk = musing and not (values or LISTS.search(text))
         if (words or values) and not (framing or small_talk):
             # In 14日の森さんの当番は, the reader is only named.
             addresses = bool(named) and not (values and (OWNS.search(text) or is_foreign(text)))

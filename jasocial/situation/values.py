@@ -11,23 +11,24 @@ WEEKDAYS = "月火水木金土日"
 REIWA = 2018
 # Below this, a number of years is a length of time or a year at school.
 FIRST_YEAR = 1900
+_WORDS: dict[Unit, dict[float, str]] = {
+    Unit.DAYS_AHEAD: {
+        -2: "一昨日 おととい",
+        -1: "昨日 きのう 昨夜 昨晩 ゆうべ",
+        0: "今日 本日 今朝 今夜 今晩",
+        1: "明日 あした 明朝 明晩",
+        2: "明後日 あさって",
+    },
+    Unit.WEEKS_AHEAD: {-2: "先々週", -1: "先週", 0: "今週", 1: "来週 週明け", 2: "再来週"},
+    Unit.MONTHS_AHEAD: {-2: "先々月", -1: "先月", 0: "今月", 1: "来月 翌月", 2: "再来月"},
+    Unit.TIME: {HALF_DAY: "正午"},
+    Unit.MONTHS: {6: "半年", 1: "ひと月", 1.5: "ひと月半", 2: "ふた月"},
+    Unit.MINUTES: {30: "半時間"},
+    Unit.PERCENT: {50: "半額 半分 半々 折半"},
+}
 WORDS = {
     word: (unit, amount)
-    for unit, amounts in {
-        Unit.DAYS_AHEAD: {
-            -2: "一昨日 おととい",
-            -1: "昨日 きのう 昨夜 昨晩 ゆうべ",
-            0: "今日 本日 今朝 今夜 今晩",
-            1: "明日 あした 明朝 明晩",
-            2: "明後日 あさって",
-        },
-        Unit.WEEKS_AHEAD: {-2: "先々週", -1: "先週", 0: "今週", 1: "来週 週明け", 2: "再来週"},
-        Unit.MONTHS_AHEAD: {-2: "先々月", -1: "先月", 0: "今月", 1: "来月 翌月", 2: "再来月"},
-        Unit.TIME: {HALF_DAY: "正午"},
-        Unit.MONTHS: {6: "半年", 1: "ひと月", 1.5: "ひと月半", 2: "ふた月"},
-        Unit.MINUTES: {30: "半時間"},
-        Unit.PERCENT: {50: "半額 半分 半々 折半"},
-    }.items()
+    for unit, amounts in _WORDS.items()
     for amount, words in amounts.items()
     for word in words.split()
 }

@@ -151,7 +151,7 @@ def _of_its_sort(blank: Blank, line: Line, letter: Letter, situation: Situation)
             follows = line.plain[blank.end :][: len(sort) + SAME_WORDING]
             same = suffix and len(follows) > len(sort) + 1 and name + follows in passage.plain
             if same or (name or number) not in letter.text:
-                return word if number.isdigit() else name + sort
+                return str(word if number.isdigit() else name + sort)
     return ""
 
 
