@@ -7,6 +7,7 @@ from typing import Protocol
 from jasocial.findings.finding import Finding
 from jasocial.findings.keigo.checker import checker_for
 from jasocial.findings.keigo.fix import Objection
+from jasocial.findings.keigo.frame import is_letter
 from jasocial.findings.keigo.polite import in_polite_form
 from jasocial.findings.keigo.rule import finding_of, rule_named
 from jasocial.layers.acts.scene import Line, Scene
@@ -125,9 +126,15 @@ def _too_polite(scene: Scene, reading: EncodedReading) -> Iterator[Objection]:
         and not _count(reading, Honorific.INFORMAL)
     )
     if distant or reading.logit("stiff") > 0:
+        # A letter to one's teacher is meant to be formal.
+        if scene.role_pair is RolePair.STUDENT_TO_PROFESSOR and is_letter(scene):
+            return
         checker = checker_for(STIFF, scene.role_pair)
         phrases = (max(checker.objections(line), key=_length, default=None) for line in scene.lines)
-        yield from [*filter(None, phrases)] or [Objection("stiff-tone", "", "敬語を減らす")]
+        if found := [*filter(None, phrases)]:
+            yield from found
+        elif _count(reading, Honorific.HUMBLE, Honorific.RESPECTFUL):
+            yield Objection("stiff-tone", "", "敬語を減らす")
 
 
 def _length(objection: Objection) -> int:

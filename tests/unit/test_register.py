@@ -81,3 +81,9 @@ def test_a_register_is_far_only_by_the_spread_of_good_mails():
     assert [found[0] for found in register(text, "student_to_friend", usual=usual(0.2))] == [1]
     assert register(text, "student_to_friend", usual=usual(0.35)) == []
     assert register(text, "employee_to_client", usual=usual(0.2)) == []
+
+
+@pytest.mark.parametrize(("opening", "stiff"), [("拝啓\n", False), ("", True)])
+def test_a_formal_letter_to_a_professor_is_not_too_stiff(opening, stiff):
+    mail = f"山田先生\n\n{opening}長らくご指導を賜りました。"
+    assert bool(register(mail, "student_to_professor", objecting=["stiff"])) is stiff

@@ -66,6 +66,12 @@ def in_frame(scene: Scene) -> Iterator[Objection]:
         )
 
 
+def is_letter(scene: Scene) -> bool:
+    """Whether it opens as a formal letter does, with 拝啓 or a season's greeting."""
+    texts = scene.mail.sentences[:OPENING_SENTENCES]
+    return any(OPENING.search(text) or any(seasonal_greetings(text)) for text in texts)
+
+
 def _has_pleasantry(scene: Scene, start: int) -> bool:
     texts = scene.mail.sentences[start : start + OPENING_SENTENCES]
     return any(PLEASANTRY.search(text) or any(seasonal_greetings(text)) for text in texts)
