@@ -38,8 +38,8 @@ FALSE_ALARMS = {
     # prompts with facts, as in a bank, a mail that conveys them is nowhere near.
     "off_topic": 0.007,
     "stock_phrases": 0.004,
-    "reversed_first_mail": 0.002,
-    "reversed_reply": 0.004,
+    "reversed_first_mail": 0.003,
+    "reversed_reply": 0.008,
     "purpose_missed": 0.005,
     # These are shares of sentences, of which a mail has about eight.
     "tactless": 0.002,

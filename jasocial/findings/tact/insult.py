@@ -28,7 +28,7 @@ LEAST_WORDS = 7
 BANTER = {RolePair.STUDENT_TO_FRIEND: 2.5, RolePair.EMPLOYEE_TO_COLLEAGUE: 0.5}
 # Added for a sentence in です/ます within a whole mail. Good mails stay twice as far below the
 # threshold, which is set by spoken one-liners.
-POLITE_IN_A_MAIL, WHOLE_MAIL = 1.2, 4
+POLITE_IN_A_MAIL, WHOLE_MAIL = 0.8, 4
 JAPANESE = re.compile(r"[ぁ-んァ-ヶ\u4e00-\u9fff]")
 
 
