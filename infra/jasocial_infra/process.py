@@ -106,10 +106,6 @@ class Process:
             self._child.wait()
         self._dismiss_guard()
 
-    def restart(self) -> None:
-        self.stop()
-        self.start()
-
     def _last_words(self) -> str:
         """The log's last line, bar the indented frames of a stack trace."""
         lines = self.log.read_text(errors="replace").splitlines()

@@ -44,7 +44,7 @@ def _free_of(found: Tally) -> Estimate:
     return Estimate(mean=1 - found.share, low=1 - found.high, high=1 - found.low, mails=found.mails)
 
 
-def charts(models: Iterable[Model]) -> dict[str, list[Model]]:
+def charts(models: Sequence[Model]) -> dict[str, list[Model]]:
     """Each chart that any of the models has figures for, with those models."""
     held = {chart: [model for model in models if axes(model.entry, chart)] for chart in CHARTS}
     return {chart: having for chart, having in held.items() if having}

@@ -7,9 +7,10 @@ from jasocial_aggregator.handlers import Collector
 from jasocial_aggregator.leaderboard import rank_changed_seasons
 from jasocial_aggregator.upgrade import upgrade_grades
 from jasocial_common.bus import Bus
+from jasocial_common.chore import Chore
 from jasocial_common.events import DeadLetter, DeckKeyed, SessionClosed, VerdictIssued
 from jasocial_common.mongo import connect
-from jasocial_common.outage import Chore, persist
+from jasocial_common.outage import persist
 from jasocial_common.service import listen, service_app
 from jasocial_common.settings import Settings
 

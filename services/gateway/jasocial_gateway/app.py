@@ -7,9 +7,9 @@ from pydantic.json_schema import models_json_schema
 
 from jasocial_common.api import NewSession, Outputs, Problem
 from jasocial_common.bus import Bus
+from jasocial_common.chore import Chore
 from jasocial_common.events import PromptsDealt
 from jasocial_common.mongo import Database, connect
-from jasocial_common.outage import Chore
 from jasocial_common.service import listen, service_app
 from jasocial_common.settings import Settings
 from jasocial_gateway.context import Context

@@ -6,8 +6,8 @@ from typing import Annotated
 from fastapi import Depends, Query, Request
 
 from jasocial_common.api import MAX_PAGE
+from jasocial_common.chore import Chore
 from jasocial_common.mongo import Database
-from jasocial_common.outage import Chore
 from jasocial_gateway.body import Bodies
 from jasocial_gateway.roll_call import RollCall
 from jasocial_gateway.store import create_indexes
