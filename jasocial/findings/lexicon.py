@@ -11,10 +11,10 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from jasocial.layers.encoder import Vector, is_name
-from jasocial.morphology import Token, tokenize
+from jasocial.morphology import Token
+from jasocial.situation.passage import CONTENT, passages_of
 from jasocial.situation.reading import REMEMBERED_SITUATIONS, Situation
 
-CONTENT = frozenset(("名詞", "動詞", "形容詞", "形状詞"))
 REMEMBERED_WORDS = 16384
 WORD = re.compile(r"[^\W〇]")
 
@@ -66,7 +66,9 @@ class Lexicon:
         return float(self._weights.get(lemma, 1.0))
 
     def _facts(self, situation: Situation) -> Words:
-        return self.words([tokenize(situation.task), tokenize(situation.quote)])
+        # Sentence by sentence, as the checks of facts have just tokenised them.
+        asked = (*passages_of(situation.task), *passages_of(situation.quote))
+        return self.words(passage.tokens for passage in asked)
 
     def _embed(self, lemma: str) -> Vector:
         ids = [] if lemma.isdigit() else self._tokenizer.encode(lemma, add_special_tokens=False).ids

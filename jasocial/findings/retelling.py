@@ -8,7 +8,7 @@ from jasocial.findings.lexicon import Lexicon, content_words
 from jasocial.layers.encoder import Vector
 from jasocial.layers.reading import EncodedReading
 from jasocial.layers.sentence import Sentence
-from jasocial.morphology import tokenize
+from jasocial.situation.passage import passages_of
 from jasocial.situation.reading import Situation
 from jasocial.tags import Function, Honorific
 
@@ -37,7 +37,7 @@ def retelling(
 ) -> list[float]:
     words = lexicon.words(quoted.tokens)
     # What the instruction also mentions is the writer's to tell.
-    given = set(content_words([tokenize(situation.task)]))
+    given = set(content_words(passage.tokens for passage in passages_of(situation.task)))
     weights = np.maximum(words.weights, LEAST_WEIGHT) * [w not in given for w in words.lemmas]
     said, heard = (_uses(mail, words.lemmas) for mail in (reading, quoted))
     own = np.array([_is_own(sentence) for sentence in reading.sentences])
