@@ -11,7 +11,7 @@ from jasocial.titles import RANKS, TITLES, any_of
 _LABEL = r"\s?[:】\]=は]"
 SELF = re.compile(
     r"(?:あなた|貴方|私|わたし|僕|ぼく|俺|おれ|オレ|わし|自分|当方|こちら|こっち)(?:の名前)?(?:\s?[:】=(]|は"
-    r"|、)[^。]{0,40}$"
+    r"|、| )[^。]{0,40}$"
     rf"|(?:差出人?|送信者|送り主|発信者?|署名|書き手|名義|氏名|from){_LABEL}?[^。:]{{0,30}}$"
     r"|(?:\bI'm|\bI am|\bYou are|\bMy name is|\bsign|我是|我叫|你是)[^。]{0,30}$",
     re.IGNORECASE,
@@ -23,15 +23,17 @@ SIGNS = re.compile(
 )
 # 主任の赤星が、部下の比嘉さんに提案する
 NARRATED = re.compile(
-    rf"(?:が|から|より)、?[^。、]{{0,25}}?(?:{any_of(TITLES)}[にへ]|[にへ]、)"
+    rf"(?:\([^()]{{1,10}}\))?(?:が|から|より)、?[^。、]{{0,25}}?"
+    rf"(?:{any_of(TITLES)}[にへ]|[にへ](?:、|送る))"
     rf"|は、.*?(?:{any_of(TITLES)}(?:[にへ]|から)|[^ぁ-ん][にへ]、)"
 )
+FROM_TO = re.compile(rf"から、?[^。、]{{0,25}}{any_of(TITLES)}へ(?!の)")
 # An exercise tells of its writer: 出版社の編集者・久遠は、
 TOLD_OF = re.compile("[^はが、]+(?:・|である)")
 # Notes and drafts end as a mail does: 主任 郷
 SIGNS_OFF = re.compile(r"(?:\([ぁ-ん]+\)|から| 学籍.*)?[。)]?$")
 ABOUT_ANOTHER = re.compile(
-    "(?:[はがとにを、]|(?:友達|友だち|友人|同期|同僚|部下|後輩|先輩|上司)の) ?$"
+    "[はがとにを、]$|(?:友達|友だち|友人|同期|同僚|部下|後輩|先輩|上司)の ?$"
 )
 POSTED = re.compile("^[^はが]*[^ぁ-ん][の・、 ]$")
 NOTED = re.compile(
@@ -64,9 +66,11 @@ ENGLISH_READER = re.compile(
     r"|customer|client)[.,]? (?:[A-Z][a-z]+(?:-san|-sensei)? )*\(?$"
 )
 # Notes may give the reader no title: けんとに謝りたい。
-TOLD = re.compile("[にへ](?:[、。]|[^。、]{0,14}(?:謝|伝え|連絡|頼|聞[きいく]|お礼|催促|メール))")
+TOLD = re.compile(
+    "[にへ](?:[、。]|[^。、]{0,14}(?:謝|伝え|連絡|頼|送[るり]|誘[いう]|聞[きいく]|お礼|催促|提案|挨拶|メール))"
+)
 FRIEND = re.compile(
-    "(?:友人|友達|友だち|親友|同期|同級生|幼なじみ|仲間|若手|学生|生徒|ゼミ生|部下|同僚|後輩)[の、・]?$"
+    "(?:友人|友達|友だち|友|同期|同級生|幼なじみ|仲間|若手|学生|生徒|ゼミ生|部下|同僚|後輩)[の、・]?$"
 )
 OWN_SIDE = re.compile(
     r"(?:うち|弊社|当社|自社|当店|当院|当方|社内|自分の|私の|あなたの|上司|上長|同僚|同期|部下"
@@ -182,7 +186,7 @@ def _writes(named: _Named) -> int:
     signed = SIGNS_OFF.match(after) and (last or before.endswith(" "))
     if signed and not any(rule.search(before) for rule in (ABOUT_ANOTHER, ADDRESSED, OTHER_SIDE)):
         return 1 + last
-    if after.startswith("は、") and TOLD_OF.fullmatch(before):
+    if FROM_TO.match(after) or (after.startswith("は、") and TOLD_OF.fullmatch(before)):
         return 2
     if FRIEND.search(before) and not NARRATED.match(after):
         return 0

@@ -33,11 +33,11 @@ _AUXILIARY = (
     "控える 見送る 無し "
     "駄目 事 こと 為る 致す 有る 居る おる 御座る 頂く 頂ける 下さる 貰う 貰える 呉れる 仕舞う "
     "欲しい "
-    "無い 良い 出来る 申し上げる 得る 外 成る 兼ねる"
+    "無い 良い 出来る 申し上げる 得る 外 成る 兼ねる 未だ"
 )
 AUXILIARY = frozenset(_AUXILIARY.split())
 NO = re.compile(
-    "な[いく]|なかっ|ません|ず[に、,]|かね[まる]|不可|無理|難し|厳し|禁止|不要|NG|遠慮|控え|見送"
+    "な[いく]|なかっ|ません|^ん(?![でだ])|ず[に、,]|かね[まる]|不可|無理|難し|厳し|禁止|不要|NG|遠慮|控え|見送"
     "|[な無]し|だめ|ダメ|まだ|結構|^外"
 )
 # An ending that asks, supposes or wishes, and so claims nothing.
@@ -141,12 +141,13 @@ def _ending(tokens: Sequence[Token], at: int) -> tuple[int, bool]:
             or (before.surface == "で" and token.lemma == "無理")
         ):
             return token.start, True
+        # In notes, a colon stands for は: 変更：なし.
+        if token.surface in (":", "："):
+            continue
         if token.pos[0] == "補助記号":
             return token.end, True
-        if token.pos[0] not in ("助詞", "助動詞", "接頭辞") and token.lemma not in (
-            *AUXILIARY,
-            "未だ",
-        ):
+        if token.pos[0] not in ("助詞", "助動詞", "接頭辞") and token.lemma not in AUXILIARY:
             ending = "".join(word.surface for word in tokens[at + 1 : last])
-            return token.start, ending.endswith(("と", "って", "ことを", "ことも"))
+            obliged = ending.endswith("ないと") and token.surface in ("いけ", "なら")
+            return token.start, not obliged and ending.endswith(("と", "って", "ことを", "ことも"))
     return tokens[-1].end, True

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from jasocial.morphology import Token, name_readings, tokenize
+from jasocial.morphology import Token, name_readings, synonym_groups, tokenize
 from jasocial.titles import COURTESIES, RANKS, TITLES, any_of
 
 REMEMBERED_NAMES = 16384
@@ -17,7 +17,7 @@ NAME_ENDS = re.compile(
     r"です|でござい|と申し|として|より|から|だ[よっ]|名義|[がにへはをとで。.、,() /→」【]|$"
 )
 INTRODUCED = re.compile(
-    rf"(?:[の、・:( 】]|^|(?:私|わたし|僕|俺|おれ|オレ|自分|あなた|名前?|署名|担当|教員)は"
+    rf"(?:[の、・:( 】]|^|(?:私|わたし|僕|俺|おれ|オレ|自分|あなた|名前?|署名|担当|教員|差出人)は"
     rf"|友達|友人|{any_of(RANKS)})$"
 )
 FAMILIAR = re.compile("(?:^|(?:私|わたし|僕|俺|自分|あなた)は|(?:友達|友人|親友|学生|同期|生)の?)$")
@@ -30,6 +30,15 @@ APPOSED = re.compile(
     "?(?:[^、。]{1,12}の)?$"
 )
 SIGNED = re.compile("です|でござい|と申し|[。」]|$")
+# Sudachi cuts up こはる, runs 東部長 together and takes 榊 for a tree. In these places, whatever
+# its dictionary has as a name or a town is a name.
+MISREAD = (
+    re.compile("(?:友|友[達人]|友だち)の([ぁ-ー]{2,4}?)[にへ]"),
+    re.compile("(?:^|[ 、])([ぁ-ん]{3,4}?)(?:[にへ]|より$|。?$)"),
+    re.compile(rf"(?<![一-鿿おご])([一-鿿]{{1,3}}?){TITLE.pattern}[にへ]"),
+    re.compile("^(?:あなたは)?[^はが、]*[の・るた]([一-鿿]{1,3})(?:です|として)"),
+)
+AS_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 HIRAGANA = re.compile("[ぁ-ん]")
 TWO_WORDS = re.compile(
     "[一-鿿ァ-ー][のはがをにとで][一-鿿ァ-ー]{2}|[一-鿿ァ-ー]{2}[のはがをにとで][一-鿿ァ-ー]"
@@ -37,13 +46,13 @@ TWO_WORDS = re.compile(
 LETTERS = re.compile(r"[一-鿿々ヶ﨑ァ-ーぁ-ん]+")
 # One kanji that ends a department, qualifies a post or names a relative, and so is no name.
 NOT_A_NAME = re.compile(
-    "[学部課係科室店社局所班会館年生長員者用宛様副准元新前各同現両御客皆私僕俺方件際旨後中先母父兄姉弟妹夫妻今当次他人]"
+    "[学部課係科室店社局所班会館年生長員者用宛様副准元新前各同現両御客皆名私僕俺方件際旨後中先母父兄姉弟妹夫妻今当次他人]"
 )
 # People who are called by their part: 患者さん, お客様, 業者さん.
 ROLE = re.compile(
     "[者員生人主手客屋士師家長係社店部課]$|担当|皆|みな|疲|つかれ|苦労|馳走|ちそう|愁傷|世話"
     "|かげ|陰|互|たく|家族"
-    "|[子母父兄姉嬢娘孫奥神王殿上嫁婿坊仏星月日何有異多仕模左逆無]$|奥|バイト|パート|スタッフ"
+    "|[子母父兄姉嬢娘孫奥神王殿上嫁婿坊仏月日何有異多仕模左逆無]$|奥|バイト|パート|スタッフ"
     "|メーカー|オーナー|ドライバー|ユーザー|先方|各位|赤$|あなた|名前|氏名"
 )
 ORGANISATION = re.compile(
@@ -71,8 +80,31 @@ class Mention(NamedTuple):
     """After the name, before its title."""
 
 
-def find_mentions(text: str, tokens: Sequence[Token]) -> Iterator[Mention]:
+def find_mentions(text: str, tokens: Sequence[Token]) -> list[Mention]:
     """In the order in which they stand."""
+    found = list(_of_words(text, tokens))
+    for place in (place for pattern in MISREAD for place in pattern.finditer(text)):
+        start, end = place.span(1)
+        new = not any(one.start < end and start < one.end for one in found)
+        if new and _may_be_a_name(place, tokens):
+            title = TITLE.match(text, end)
+            found.append(Mention(place[1], title[0].strip() if title else "", start, end))
+    return sorted(found, key=lambda one: one.start)
+
+
+def _may_be_a_name(place: re.Match[str], tokens: Sequence[Token]) -> bool:
+    word = next((token for token in tokens if (token.start, token.end) == place.span(1)), None)
+    # ひかり with no 友達の before it is seldom anybody, and 工場長 is no Mr 工.
+    plain = word and HIRAGANA.match(place[1]) and "友" not in place[0]
+    # The dictionary has 上司 and 結果 as surnames, but only an everyday word has synonyms.
+    everyday = synonym_groups(place[1]) and not TITLE.match(place.string, place.end(1))
+    common = everyday or ROLE.search(place[1]) or NOT_A_NAME.fullmatch(place[1])
+    if plain or common or TITLE.match(place.string, place.start(1)):
+        return False
+    return bool(name_readings(place[1].translate(AS_KATAKANA)) or (word and word.pos[2] == "地名"))
+
+
+def _of_words(text: str, tokens: Sequence[Token]) -> Iterator[Mention]:
     ends = {token.end for token in tokens}
     done = 0
     for at, token in enumerate(tokens):
@@ -82,8 +114,11 @@ def find_mentions(text: str, tokens: Sequence[Token]) -> Iterator[Mention]:
         title = _title_of(token, text, ends)
         called = title[0].strip() if title else ""
         end = min(end, title.start()) if title else end
-        unlikely = token.pos[0] == "動詞" or (
-            token.pos[2].startswith("サ変") and not SIGNED.match(text, end)
+        adverb = token.pos[0] == "形状詞" and text.startswith("に", end) and token.surface >= "一"
+        unlikely = (
+            token.pos[0] == "動詞"
+            or adverb
+            or (token.pos[2].startswith("サ変") and not SIGNED.match(text, end))
         )
         if not called and (
             unlikely or not NAME_ENDS.match(text, end) or _goes_on(tokens[at + 1 : at + 3])

@@ -43,7 +43,7 @@ class Passage:
 
     @cached_property
     def mentions(self) -> list[Mention]:
-        return list(find_mentions(self.plain, self.tokens))
+        return find_mentions(self.plain, self.tokens)
 
     @cached_property
     def words(self) -> list[Token]:

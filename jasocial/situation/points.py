@@ -20,7 +20,7 @@ _FRAME = (
     "盛り込む 含める 知らせる 知らせ 通知 頼む 依頼 願い 聞く 尋ねる 問う 質問 問い合わせる "
     "問い合わせ 確かめる 謝る 謝罪 "
     "詫びる 詫び 礼 御礼 感謝 挨拶 催促 促す 提案 勧める 断る 断り 報告 案内 説明 求める 答える "
-    "示す 考える 知る 誘う "
+    "リマインド 示す 考える 知る 誘う "
     "内容 用件 状況 補足 理由 宛て先 宛て 差出人 差し出し 相手 署名 担当 上司 部下 同僚 同期 "
     "友人 友達 先輩 後輩 学生 "
     "教員 教授 先生 取引先 客 御客様 顧客 本人 自分 先方 弊社 当社 自社 当店 当院 内 以下 下記 "
@@ -36,8 +36,8 @@ ASIDE = re.compile(
     "|(?:書き|言い|触れ|伝え)(?:ません|たく(?:ない|あり))|省[いくき]|内心|心の声"
     "|それはさておき|関係ないけど|どうでもいい|ひとりごと|独り言"
     "|(?i:anyway|by the way|\\bbtw\\b|\\bfyi\\b)|顺便|反正"
-    "|オフレコ|ここだけ|本音|本当は|正直|ちなみに|余談|参考まで|背景|(?i:\\b(?:not|never|don't) "
-    "(?:mention|say|tell|reveal))"
+    "|オフレコ|ここだけ|本音|本当は|ほんとう?は|正直|ちなみに|余談|参考まで|背景"
+    "|(?i:\\b(?:not|never|don't) (?:mention|say|tell|reveal))"
 )
 # After this, the sentence before is not for the reader either: 理由は家の用事とだけ言う。
 TAKES_BACK = re.compile(
@@ -99,6 +99,7 @@ HEARD = re.compile(
 ADDRESSED = re.compile(f"(?:{TITLE.pattern})[にへ]$")
 COUNTS_POINTS = re.compile(r"\w(?:点|つ)(?:[をも。:]|です|$)")
 OWNS = re.compile(f"(?:{TITLE.pattern})の")
+ENDS_A_CLAUSE = ("動詞", "助動詞", "形容詞", "助詞")
 ITEM_MARK = re.compile("[①-⑳【]")
 NOTED = re.compile("[はもを:】]|不[可要]|希望|可能|必[要須]|無料|済")
 PAST = re.compile(
@@ -177,16 +178,24 @@ def _weight(passage: Passage, start: int, end: int, addresses: bool) -> Weight:
         return Weight.BACKGROUND
     if (TOPIC.search(text) or MUSING.search(text)) and not LISTS.search(text):
         return Weight.BACKGROUND
-    if ASKED.search(text):
+    says = any(start <= token.start < end and _is_predicate(token) for token in passage.tokens)
+    figures = any(start <= value.start < end for value in passage.values)
+    # Figures with no verb of their own go with the next: 9日に2箱、届けると伝えて.
+    if ASKED.search(text) or (figures and not says and ASKED.search(passage.plain, end)):
         return Weight.ASKED
     if BULLET.match(text) and not PAST.search(text):
         return Weight.LISTED
     # Any other order to the writer says how to write: 熱意を表現してください.
-    if ORDER.search(text):
+    if ORDER.search(text) or _leaves_writing_unsaid(passage, end):
         return Weight.BACKGROUND
-    says = any(start <= token.start < end and _is_predicate(token) for token in passage.tokens)
-    noted = NOTED.search(text) or any(start <= value.start < end for value in passage.values)
+    noted = figures or NOTED.search(text)
     return Weight.PAST if addresses or PAST.search(text) or not (says or noted) else Weight.TOLD
+
+
+def _leaves_writing_unsaid(passage: Passage, end: int) -> bool:
+    """A sentence that ends in an adverb is an order without its 書いて: あっさりと。"""
+    last = [token for token in passage.tokens if token.pos[0] not in ("助詞", "補助記号")][-1]
+    return end == len(passage.text) and last.pos[0] == "副詞"
 
 
 def _is_predicate(token: Token) -> bool:
@@ -221,7 +230,9 @@ def _clause_ends(passage: Passage) -> Iterator[int]:
         comma = token.surface in ("、", "，") and not leads_on
         slash = token.surface in ("/", "／") and not before.surface.isdigit()
         listed = before.surface == "こと" and token.surface in ("と", "や")
-        if comma or slash or listed:
+        # Notes have no full stops: 傘を借りた 月曜に返す.
+        jotted = token.surface in (" ", "\u3000", "→") and before.pos[0] in ENDS_A_CLAUSE
+        if comma or slash or listed or jotted:
             yield token.end
         elif ITEM_MARK.match(token.surface):
             yield token.start

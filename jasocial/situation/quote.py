@@ -54,10 +54,11 @@ def split_quote(text: str) -> tuple[str, str]:
         return "\n".join(lines[:start] + lines[end:]), "\n".join(quoted)
     if marked := MARKED.findall(text):
         return MARKED.sub("", text), "\n".join(line.lstrip(" \t>＞") for line in marked)
-    if len(logged := LOGGED.findall(text)) > 2:
+    if len(logged := LOGGED.findall(text)) > 1:
         return LOGGED.sub("", text), "\n".join(logged)
     first, _, rest = text.partition("\n")
-    if rest and re.search("返信|返事|返答", first) and not _are_notes(lines[1:]):
+    enclosed = BRACKETED.match(rest.lstrip())
+    if rest and re.search("返信|返事|返答", first) and not (enclosed or _are_notes(lines[1:])):
         return first, rest
     return _split_brackets(text)
 

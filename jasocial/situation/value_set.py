@@ -10,7 +10,7 @@ class ValueSet:
     def __init__(self, values: Iterable[Value]) -> None:
         self._by_amount: dict[float | None, list[Value]] = defaultdict(list)
         # Without their places, so that a value written a thousand times is tried once.
-        for value in {(one.unit, one.amount, *one[5:]): one for one in values}.values():
+        for value in {one._replace(text="", start=0, end=0) for one in values}:
             for amount in {_amount(value), value.month, value.year}:
                 self._by_amount[amount].append(value)
 

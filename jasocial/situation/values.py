@@ -11,11 +11,16 @@ WEEKDAYS = "月火水木金土日"
 REIWA = 2018
 # Below this, a number of years is a length of time or a year at school.
 FIRST_YEAR = 1900
+MONTHS_A_YEAR = 12
+# 32日 is a day that does not exist, which the calendar reports. From 40日 on, it is a length.
+LAST_MISTAKEN_DAY = 39
+# In characters: room for the longest word that qualifies a number, だいたい, and a space.
+LONGEST_QUALIFIER = 5
 _WORDS: dict[Unit, dict[float, str]] = {
     Unit.DAYS_AHEAD: {
         -2: "一昨日 おととい",
         -1: "昨日 きのう 昨夜 昨晩 ゆうべ",
-        0: "今日 本日 今朝 今夜 今晩",
+        0: "今日 きょう 本日 今朝 今夜 今晩",
         1: "明日 あした 明朝 明晩",
         2: "明後日 あさって",
     },
@@ -24,7 +29,7 @@ _WORDS: dict[Unit, dict[float, str]] = {
     Unit.TIME: {HALF_DAY: "正午"},
     Unit.MONTHS: {6: "半年", 1: "ひと月", 1.5: "ひと月半", 2: "ふた月"},
     Unit.MINUTES: {30: "半時間"},
-    Unit.PERCENT: {50: "半額 半分 半々 折半"},
+    Unit.PERCENT: {50: "半額 半分 半々 折半 半減"},
 }
 WORDS = {
     word: (unit, amount)
@@ -33,7 +38,7 @@ WORDS = {
     for word in words.split()
 }
 # 半分食べた need be no share of a figure.
-FIGURATIVE = ("半分", "半々", "折半")
+FIGURATIVE = ("半分", "半々", "折半", "半減")
 PEOPLE = {"ひとり": 1, "ふたり": 2}
 # After 3日, these make it three days and not the third.
 _OF_LENGTH = (
@@ -50,7 +55,7 @@ MEASURES = {
     "週間?": (Unit.DAYS, 7),
     f"営業日|日間|日(?={_OF_LENGTH})": (Unit.DAYS, 1),
     "[かカヵヶケ箇]月間?": (Unit.MONTHS, 1),
-    "年間?": (Unit.MONTHS, 12),
+    "年間?": (Unit.MONTHS, MONTHS_A_YEAR),
     "月": (Unit.MONTH, 1),
     "日": (Unit.DATE, 1),
 }
@@ -82,13 +87,15 @@ ERA = re.compile(rf"令和(?P<year>{NUMBER})年")
 TIME = re.compile(
     r"(?:(?:(?P<am>午前|朝|AM)|(?P<pm>午後|夕方|夜|晩|PM))の? ?)?"
     rf"(?:(?P<hour>{NUMBER}) ?時(?![間限点])(?:(?P<half>半)|(?P<minute>{NUMBER})分)?"
-    r"|(?<![\d:])(?P<hours>[0-2]?\d):(?P<minutes>[0-5]\d)(?!\d))"
+    r"|(?<!\d)(?<!\d:)(?P<hours>[0-2]?\d):(?P<minutes>[0-5]\d)(?!\d))"
 )
 HOURS_AND_MINUTES = re.compile(rf"({NUMBER})時間({NUMBER})分")
 YEARS_AND_MONTHS = re.compile(rf"({NUMBER})年({NUMBER})[かカヵヶケ]月")
 TENTHS = re.compile(r"([\d一二三四五六七八九])割([\d一二三四五六七八九])分")
 CODE = re.compile(
     r"(?<![A-Za-z\d])(?:[A-Z]{1,5}-?\d{1,12}|\d{3,12}(?=-\d{3}))(?:-[A-Z\d]{1,12}){0,4}"
+    # PC3台 is three of them.
+    r"(?!\d|[台個本枚名人件冊](?![一-鿿]))"
 )
 QUANTITY = re.compile(rf"(?P<currency>[¥$] ?)?(?P<number>{NUMBER})")
 WEEKDAY = re.compile(
@@ -185,7 +192,7 @@ def _hours_and_minutes(match: re.Match[str]) -> Value:
 
 
 def _years_and_months(match: re.Match[str]) -> Value:
-    return _at(match, Unit.MONTHS, amount_of(match[1]) * 12 + amount_of(match[2]))
+    return _at(match, Unit.MONTHS, amount_of(match[1]) * MONTHS_A_YEAR + amount_of(match[2]))
 
 
 def _tenths(match: re.Match[str]) -> Value:
@@ -200,13 +207,13 @@ def _code(match: re.Match[str]) -> Value:
 def _quantity(match: re.Match[str]) -> Value:
     text, amount = match.string, amount_of(match["number"])
     value = _at(match, Unit.SUM if match["currency"] else Unit.NUMBER, amount)
-    before = text[max(0, match.start() - 5) : match.start()]
+    before = text[max(0, match.start() - LONGEST_QUALIFIER) : match.start()]
     if measure := MEASURE.match(text, match.end()):
         *words, half = measure.groups()
         unit, size = next(kind for kind, word in zip(MEASURES.values(), words, strict=True) if word)
-        if size == 12 and amount >= FIRST_YEAR:
+        if size == MONTHS_A_YEAR and amount >= FIRST_YEAR:
             unit, size = Unit.YEAR, 1
-        elif unit is Unit.DATE and (LENGTH_BEFORE.search(before) or amount > 39):
+        elif unit is Unit.DATE and (LENGTH_BEFORE.search(before) or amount > LAST_MISTAKEN_DAY):
             unit = Unit.DAYS
         amount = (amount + (0.5 if half else 0)) * size
         value = value._replace(unit=unit, amount=amount, end=measure.end())

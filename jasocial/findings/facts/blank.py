@@ -15,7 +15,7 @@ from jasocial.situation.values import find_values
 _MARK = "[〇○◯●△▲□■×✕◇◆]"
 _COUNTER = (
     "(?:[月日時分円万名人個枚冊部台本件点回階号%割年週限箱曜字巻通度軒泊章列歳位節千百]"
-    "|番(?!地)|[かヶ]月|ページ|ポイント|パック|ケース|セット)"
+    "|番(?!地)|[かヶ]月|ページ|ポイント|パック|ケース|セット|[kcm]?[mg](?![a-z]))"
 )
 MARKS = re.compile(
     rf"(?<![\d一二三四五六七八九十〇])(?:{_MARK}{{2,12}}(?:,{_MARK}{{3}})*|{_MARK},{_MARK}{{3}}"
@@ -25,13 +25,15 @@ MARKS = re.compile(
     rf"|(?<![A-Za-z])(?:[Xx]{{2,12}}(?:,[Xx]{{3}})*(?![A-Za-z])|[XN](?={_COUNTER}))"
     rf"|(?<![A-Za-z])(?:YYYY|yyyy|MM|mm|DD|dd|HH|hh)(?=[年月日時分])|MM(?=/DD)"
     rf"|(?<![a-z_])_{{2,12}}(?![a-z_])|_(?={_COUNTER})|[*?]{{2,6}}(?={_COUNTER}|様|です|と申)"
+    # A label that has lost its brackets: ご担当者名様.
+    r"|[おご]?[一-鿿]{1,3}[者様先]名(?= ?様)"
 )
 BRACKETED = re.compile(
     r"\[[^\[\]\d]{1,20}\]|\{\{?[^{}\d]{1,20}\}\}?"
     r"|[(<【〔〈《][^()<>【】〔〕〈〉《》\d]{1,16}[)>】〕〉》]"
 )
 # Every blank has one of these, and most lines have none.
-SIGN = re.compile(rf"{_MARK}|[XxNYyMmDdHh_*?\[{{(<【〔〈《]")
+SIGN = re.compile(rf"{_MARK}|[XxNYyMmDdHh_*?\[{{(<【〔〈《]|名 ?様")
 # Round and black brackets mostly hold remarks and headings, so their label must name a field.
 FIELD = re.compile(
     "名前|名$|宛先|差出人|送信者|担当者|所属|役職|日[付時程]$|日にち|期[日限]$|締め?切り?$|納期$"
@@ -69,7 +71,7 @@ LABELLED_UNITS = {
 DIALLED = re.compile(rf"^-(?:{_MARK}|[Xx]){{2,4}}-|[\dXx〇○]-$")
 GOES_ON = re.compile("[ぁ-ん、~]|付|以[降前内]|頃")
 NO_NOUN = re.compile("(?:^|[、はをにがの]|から)$")
-PARTICLE = re.compile("[をにでがはの]|から|まで")
+PARTICLE = re.compile("[をにでがはのへ]|から|まで|とな")
 NUMBERED = re.compile(r"(?:内線|番号|No\.)[ :は]?$")
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Self
 
 from jasocial.layers.reading import Reading
+from jasocial.layers.sentence import Sentence
 from jasocial.mail.cues import field_of
 from jasocial.mail.extract import MAX_SENTENCES
 from jasocial.mail.parts import Mail
@@ -15,10 +16,12 @@ from jasocial.situation.passage import Passage, passages_of
 from jasocial.situation.reading import Situation
 from jasocial.situation.value import Value
 from jasocial.situation.value_set import ValueSet
+from jasocial.tags import Function
 
 # A check weighs so many suspect values, names, places or blanks against the whole situation.
 # No mail that anybody would send has more, and one that does is told so.
 MOST_SUSPECTS = 40
+COURTESIES = frozenset((Function.GREETING, Function.THANKS, Function.APOLOGY))
 
 
 class Part(Enum):
@@ -37,6 +40,8 @@ class Line(Passage):
 
     part: Part
     sentence: int | None = None
+    courtesy: bool = False
+    """Whether it only greets, thanks or apologises."""
 
 
 @dataclass(frozen=True)
@@ -52,12 +57,15 @@ class Letter:
     @classmethod
     def of(cls, reading: Reading) -> Self:
         mail = reading.mail
-        body = zip(mail.sentences, reading.tokens, strict=True)
+        body = zip(reading.sentences, reading.tokens, strict=True)
         return cls(
             [
                 *_lines(mail.subject, Part.SUBJECT),
                 *_lines(mail.addressee, Part.ADDRESSEE),
-                *(Line(text, tokens, Part.BODY, at) for at, (text, tokens) in enumerate(body)),
+                *(
+                    Line(one.text, tokens, Part.BODY, at, _is_courtesy(one))
+                    for at, (one, tokens) in enumerate(body)
+                ),
                 *_lines(mail.signature, Part.SIGNATURE),
             ],
             [part.text for part in mail.set_aside if part.kind == "quotation"],
@@ -102,6 +110,10 @@ class Letter:
 
     def states(self, wanted: Value) -> bool:
         return self._all.states(wanted)
+
+
+def _is_courtesy(sentence: Sentence) -> bool:
+    return bool(sentence.functions) and COURTESIES.issuperset(sentence.functions)
 
 
 def _unjudged(mail: Mail) -> Iterator[str]:

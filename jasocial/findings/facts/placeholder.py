@@ -5,12 +5,15 @@ from collections.abc import Iterator
 
 from jasocial.findings.facts.blank import Blank, Slot, blanks
 from jasocial.findings.facts.fault import Check, Fault, unchecked
+from jasocial.findings.facts.given import is_figure
 from jasocial.findings.facts.letter import MOST_SUSPECTS, Letter, Line, Part
+from jasocial.findings.facts.rival import SAME_PLACE
+from jasocial.findings.facts.signing import INTRODUCES
 from jasocial.findings.facts.stance import is_settled
 from jasocial.findings.facts.wrong_name import reader_of
 from jasocial.situation.compounds import Compound, compounds
 from jasocial.situation.context import Placed
-from jasocial.situation.names import TITLE, pieces_of
+from jasocial.situation.names import ORGANISATION, TITLE, pieces_of
 from jasocial.situation.passage import Passage
 from jasocial.situation.points import FRAME
 from jasocial.situation.reading import Situation
@@ -34,8 +37,9 @@ SPELLING = re.compile(r"[一-鿿々ァ-ーA-Za-z\d]+")
 # A particle and the start of the next word.
 SAME_WORDING = 3
 UNDERTAKES = re.compile("までに|予定|頃|ごろ")
+CASE = re.compile("[をがでにへ]|から")
 KATAKANA = re.compile("[ァ-ー]+")
-WHERE = re.compile("場所|会場|[室店]名?\\W?$|place|venue", re.IGNORECASE)
+WHERE = re.compile("場所|会場|行き?先|地名|[室店]名?\\W?$|place|venue", re.IGNORECASE)
 
 
 def placeholders(letter: Letter, situation: Situation) -> Iterator[Fault]:
@@ -61,14 +65,17 @@ def _given(blank: Blank, line: Line, letter: Letter, situation: Situation) -> st
             others = sorted(cast.everyone - {cast.writer})
             return _absent_name(others, letter.lines)
         case Slot.VALUE:
-            return _absent_value(blank, line, part, situation) or _absent_spot(
-                blank, line, letter, situation
+            return (
+                _absent_value(blank, line, part, situation)
+                or _absent_spot(blank, line, letter, situation)
+                or _absent_figure(blank, line, letter, situation)
             )
         case Slot.WORDS:
             return (
                 _absent_spot(blank, line, letter, situation)
                 or _of_its_sort(blank, line, letter, situation)
                 or _absent_words(blank, line, letter, situation)
+                or _absent_figure(blank, line, letter, situation)
             )
 
 
@@ -103,6 +110,16 @@ def _absent_value(blank: Blank, line: Line, part: list[Line], situation: Situati
     return ""
 
 
+def _absent_figure(blank: Blank, line: Line, letter: Letter, situation: Situation) -> str:
+    """A value of whatever unit, which the prompt has between the blank's own neighbours."""
+    here = Placed(Value(Unit.NUMBER, 0, "", blank.start, blank.end), line)
+    for placed in situation.values[-MOST_SUSPECTS:] if line.part is Part.BODY else ():
+        lacking = is_figure(placed.value) and not letter.states(placed.value)
+        if lacking and here.affinity(placed) >= SAME_PLACE:
+            return placed.value.text
+    return ""
+
+
 def _is_the_day(quoted: Placed, line: Line) -> bool:
     """A reply that proposes no day of its own speaks of the one that it was given."""
     undertakes = UNDERTAKES.search(line.plain)
@@ -113,6 +130,15 @@ def _absent_spot(blank: Blank, line: Line, letter: Letter, situation: Situation)
     """A place or company of the sort that the label or the next word names."""
     label, rest = line.plain[blank.start : blank.end], line.plain[blank.end :].lstrip()
     firm = FIRM.search(label) or FIRM.match(rest) or line.plain.endswith("会社", 0, blank.start)
+    writer = situation.cast.writer
+    # 〇〇の北原です wants the writer's company, whatever the signature says.
+    if (
+        writer
+        and rest.startswith(f"の{writer[0]}")
+        and INTRODUCES.search(rest)
+        and not OWN_POST.search(label)
+    ):
+        return _absent_firm(line, line.plain, situation)
     for spot, source in situation.spots:
         town = (
             spot.sort == TOWN
@@ -132,7 +158,7 @@ def _absent_spot(blank: Blank, line: Line, letter: Letter, situation: Situation)
             and _is_of(spot.end, source, line, situation)
         ):
             return spot.text
-    return _absent_firm(line, letter, situation) if firm and situation.cast.everyone else ""
+    return _absent_firm(line, letter.text, situation) if firm and situation.cast.everyone else ""
 
 
 def _of_its_sort(blank: Blank, line: Line, letter: Letter, situation: Situation) -> str:
@@ -155,7 +181,7 @@ def _of_its_sort(blank: Blank, line: Line, letter: Letter, situation: Situation)
     return ""
 
 
-def _absent_firm(line: Line, letter: Letter, situation: Situation) -> str:
+def _absent_firm(line: Line, written: str, situation: Situation) -> str:
     """Any other company is known by a proper noun in it. The writer's stands before their name."""
     writer = situation.cast.writer
     own = line.part is Part.SIGNATURE or bool(writer and writer in line.plain)
@@ -163,9 +189,13 @@ def _absent_firm(line: Line, letter: Letter, situation: Situation) -> str:
         name = passage.plain.find(writer) if writer else -1
         for run in compounds(passage):
             first = run.tokens[0]
-            proper = first.pos[1] == "固有名詞" or KATAKANA.fullmatch(first.surface)
+            proper = (
+                KATAKANA.fullmatch(first.surface)
+                or any(word.pos[1] == "固有名詞" for word in run.tokens)
+                or (ORGANISATION.search(run.text, 2) and "会社" not in run.text)
+            )
             person = run.text.startswith(tuple(situation.cast.everyone)) and TITLE.search(run.text)
-            absent = len(run.text) >= SHORTEST_NAME and first.surface not in letter.text
+            absent = len(run.text) >= SHORTEST_NAME and first.surface not in written
             if proper and absent and not person and own == (0 < name - run.end <= FIRM_REACH):
                 return run.text
     return ""
@@ -184,15 +214,17 @@ def _absent_words(blank: Blank, line: Line, letter: Letter, situation: Situation
     label = line.plain[blank.start : blank.end]
     # [科目名] wants a name, wherever the prompt has it. One that names nobody has no such name.
     wants_name = situation.cast.everyone and NAMED.search(label) and not OWN_POST.search(label)
+    # The subject may name a thing, and the sentence that needs it still be blank.
+    written = "\n".join(one.plain for one in letter.lines if one.part is not Part.SUBJECT)
     for passage in situation.passages:
-        for run in compounds(passage, unless=lambda token: token.surface in letter.text):
+        for run in compounds(passage, unless=lambda token: token.surface in written):
             if len(run.text) < 2 or run.text in FRAME:
                 continue
             named = wants_name and line in letter.message and _may_be_a_name(run, passage)
             beside = _neighbours(passage, run.start, run.end)
             if named or neighbours & beside:
                 return run.text
-            if line.part is Part.BODY and _fits(run, passage, beside, label, line, situation):
+            if line.part is Part.BODY and _fits(run, passage, beside, blank, line, situation):
                 return run.text
     return ""
 
@@ -201,18 +233,29 @@ def _fits(
     run: Compound,
     passage: Passage,
     beside: set[tuple[int, str, str]],
-    label: str,
+    blank: Blank,
     line: Line,
     situation: Situation,
 ) -> bool:
     """The prompt gives it under the label's own word, or as a name in the same statement."""
-    cast = situation.cast
+    cast, label = situation.cast, line.plain[blank.start : blank.end]
     if any(name in run.text or name in line.plain for name in cast.everyone):
         return False
     if any(len(word) > 1 and word in label and not joint for _, word, joint in beside):
         return not any(token.lemma in FRAME for token in run.tokens)
     shared = {name for _, name in passage.items} & {name for _, name in line.items}
-    return len(shared) >= SAME_STATEMENT and any(word.pos[1] == "固有名詞" for word in run.tokens)
+    if any(word.pos[1] == "固有名詞" for word in run.tokens):
+        return len(shared) >= SAME_STATEMENT
+    # Any other noun must take the blank's particle, and share a neighbour or that statement.
+    case = CASE.match(line.plain, blank.end)
+    if (
+        not case
+        or not passage.plain.startswith(case[0], run.end)
+        or not _may_be_a_name(run, passage)
+    ):
+        return False
+    near = {word for _, word, _ in _neighbours(line, blank.start, blank.end)}
+    return len(shared) >= SAME_STATEMENT or any(word in near for _, word, _ in beside)
 
 
 def _may_be_a_name(run: Compound, passage: Passage) -> bool:

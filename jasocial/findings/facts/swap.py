@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations, permutations, takewhile
+from itertools import combinations, permutations, product, takewhile
 
 from jasocial.findings.facts.fault import Check, Fault
 from jasocial.findings.facts.given import Given, is_figure
@@ -61,6 +61,9 @@ def swaps(letter: Letter, given: Given) -> Iterator[Fault]:
             yield Fault(Check.MISPLACED, rival.value.text, line, *_span(here))
     for (one, line), (two, other_line) in combinations(said, 2):
         if not (sources[one] and sources[two] and one.value.is_like(two.value)) or _same(one, two):
+            continue
+        # The words around AからBに belong to both, and `exchanges` compares its particles.
+        if any(_leads_to(old, new) for old, new in product(sources[one], sources[two])):
             continue
         gains = [
             _fit(placed, sources[rival]) - _fit(placed, sources[placed])

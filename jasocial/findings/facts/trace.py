@@ -50,7 +50,7 @@ class Rewording(NamedTuple):
     likeness: float
     """Of its absent words to the new words of the likeliest sentence."""
     spare: float
-    """The weight of the new words in a sentence that no other point accounts for."""
+    """The weight of the new words in a sentence that no other point or courtesy accounts for."""
     has_a_sentence: bool
     """Whether some word of it stands in such a sentence."""
 
@@ -91,11 +91,12 @@ class Traces:
     def rewording(self, one: Trace) -> Rewording:
         taken = {home for place, home in enumerate(self._homes) if place != one.place}
         sizes = [sum(words.values()) for words in self._new]
+        accounted = taken | {at for at, line in enumerate(self._letter.body) if line.courtesy}
         alike = np.einsum("lk,k->l", self._meanings, self._meaning(one.absent))
         home = self._homes[one.place]
         return Rewording(
             float((alike * np.minimum(sizes, A_SENTENCE)).max(initial=0)),
-            max((size for at, size in enumerate(sizes) if at not in taken), default=0),
+            max((size for at, size in enumerate(sizes) if at not in accounted), default=0),
             home is not None and home not in taken,
         )
 

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from itertools import filterfalse
 
 from jasocial.findings.facts.fault import Check, Fault, unchecked
 from jasocial.findings.facts.letter import MOST_SUSPECTS, Letter, Line, Part
 from jasocial.findings.facts.signing import GREETING_SENTENCES, INTRODUCES, is_writers_name
+from jasocial.morphology import name_readings
 from jasocial.situation.cast import RANK_FIRST
 from jasocial.situation.foreign import is_chinese
-from jasocial.situation.names import Mention, name_parts, pieces_of, same_person
+from jasocial.situation.names import AS_KATAKANA, ROLE, Mention, name_parts, pieces_of, same_person
 from jasocial.situation.reading import Situation
 from jasocial.situation.sounds import may_read_as
 from jasocial.titles import TITLES, any_of
@@ -17,13 +19,15 @@ from jasocial.titles import TITLES, any_of
 ANY_TITLE = re.compile(any_of(TITLES))
 LONE_KANJI = re.compile("(?<![一-鿿])[一-鿿](?![一-鿿])")
 KANA = re.compile("[ぁ-んァ-ー]+")
+KANA_ALONE = re.compile("([ぁ-ー]{2,4}?)(?:へ|より)?")
 SPELT = re.compile("[A-Z][A-Za-z]+|[ァ-ー]+")
-AS_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 # One kanji of two or three in common: 竹内 for 竹下, 宇野 for 宇佐美.
 RESEMBLANCE = 0.4
-# A name that the mail also has right is misspelt only by one this like it: 安富 for 安次富.
-MISSPELLING = 0.75
-STANDS_ALONE = re.compile(r"(?:^|[ のは(])([一-鿿々ヶ]{2,4})(?:\([ぁ-ん]+\))?[。:)」]*$")
+STANDS_ALONE = re.compile(
+    r"(?:^|[ のは(、。・:])([一-鿿々ヶ]{2,4})(?:\([ぁ-ん]+\))?(?:[。:)」]*$|です|より|として)"
+)
+# A name in kana is so short that all but one letter must agree: ちはる for こはる.
+SHORTEST_KANA_NAME = 3
 
 Named = list[tuple[Line, Mention]]
 
@@ -71,8 +75,14 @@ def _names(line: Line, situation: Situation) -> list[Mention]:
     """Where a name belongs, any proper noun that looks like the reader's or writer's is one."""
     cast = situation.cast
     due = cast.reader if line.part is Part.ADDRESSEE else cast.writer
-    if line.mentions or not due:
+    if line.mentions:
         return line.mentions
+    if line.sentence is None and (kana := KANA_ALONE.fullmatch(line.plain)):
+        alike = due and _likeness(kana[1], due) >= RESEMBLANCE
+        named = alike or name_readings(kana[1].translate(AS_KATAKANA))
+        return [Mention(kana[1], "", *kana.span(1))] if named else []
+    if not due:
+        return []
     return [
         Mention(word.surface, "", word.start, word.end)
         for word in line.tokens
@@ -117,7 +127,7 @@ def _writers(
         part = "\n".join(other.plain for other in letter.lines if other.part is line.part)
         if (
             same_person(name, writer)
-            or writer in name
+            or _extends(name, writer)
             or _stands_in(writer, part, name)
             or not _differs(name, writer, situation)
         ):
@@ -137,6 +147,10 @@ def _others(
         person = title or placed or RANK_FIRST.search(line.plain, 0, start)
         if not person or (KANA.fullmatch(name) and not placed) or _is_known(name, situation):
             continue
+        # Sudachi may find only the end of a rare name that is written rightly.
+        longer = tuple(one for one in situation.cast.everyone if len(one) > len(name))
+        if line.plain.endswith(longer, 0, end):
+            continue
         meant = _meant(mention, placed, letter, situation)
         if meant and _differs(name, meant, situation):
             yield name, (Check.NAME, meant)
@@ -144,14 +158,17 @@ def _others(
 
 def _meant(stranger: Mention, placed: bool, letter: Letter, situation: Situation) -> str:
     """The prompt's name for which this one stands, if any."""
-    names = {*situation.cast.everyone, *(_possible_names(situation) if placed else ())}
+    possible = _possible_names(stranger.name, situation) if placed else ()
+    names = {*situation.cast.everyone, *(one for one in possible if one not in letter.text)}
     for likeness, name in sorted(
         ((_likeness(stranger.name, one), one) for one in names), reverse=True
     ):
-        # A surname that the prompt gives may gain a given name.
-        if stranger.name.startswith(name):
+        if _extends(stranger.name, name):
             return ""
-        if likeness >= (MISSPELLING if _is_used(name, letter.text) else RESEMBLANCE):
+        # A name that the mail also has right is misspelt only by one that begins alike.
+        if likeness >= RESEMBLANCE and (
+            name[0] == stranger.name[0] or not _is_used(name, letter.text)
+        ):
             return name
     # Or the one other person whom the prompt calls by the same title, and the mail leaves out.
     alike = {
@@ -163,11 +180,18 @@ def _meant(stranger: Mention, placed: bool, letter: Letter, situation: Situation
     return alike.pop() if len(alike) == 1 and not placed else ""
 
 
-def _possible_names(situation: Situation) -> Iterator[str]:
+def _possible_names(written: str, situation: Situation) -> Iterator[str]:
     """A rare name passes for a town or a noun, but stands where a signature or a speaker would."""
-    for passage in situation.quoted + situation.told[1:]:
-        if found := STANDS_ALONE.search(passage.plain):
-            yield found[1]
+    for passage in situation.passages:
+        yield from filterfalse(ROLE.search, STANDS_ALONE.findall(passage.plain))
+    if KANA.fullmatch(written) and len(written) >= SHORTEST_KANA_NAME:
+        near = "|".join(f"{written[:at]}[ぁ-ー]{written[at + 1 :]}" for at in range(len(written)))
+        yield from re.findall(rf"(?:^|[のは、。\s])({near})(?:[にへ。」]|より|$)", situation.text)
+
+
+def _extends(written: str, given: str) -> bool:
+    """A surname that the prompt gives may gain a given name, but 梶原 is not 梶."""
+    return given in written and (len(name_parts(written)) != 1 or bool(KANA.fullmatch(written)))
 
 
 def _likeness(one: str, other: str) -> float:
@@ -210,8 +234,8 @@ def _differs(name: str, expected: str, situation: Situation) -> bool:
         spellings = [expected, *SPELT.findall(situation.text)]
         return surname and not KANA.fullmatch(name) and not may_read_as(name, spellings)
     if KANA.fullmatch(name):
-        one, other = name.translate(AS_HIRAGANA), expected.translate(AS_HIRAGANA)
+        one, other = name.translate(AS_KATAKANA), expected.translate(AS_KATAKANA)
         # A nickname keeps the head of the name: ゆうくん for ゆうた, さっちゃん for さくら.
-        short, long = sorted((one.rstrip("っーん"), other), key=len)
+        short, long = sorted((one.rstrip("ッーン"), other), key=len)
         return not long.startswith(short)
     return not is_chinese(situation.text) or set(name).isdisjoint(expected)

@@ -194,7 +194,7 @@ def test_jumbled_values_and_blanks_are_judged_and_their_spans_hold(faults):
     assert spans
 
 
-@pytest.mark.parametrize("blank", ["[宛名]", "【宛名】", "[宛先] "])
+@pytest.mark.parametrize("blank", ["[宛名]", "【宛名】", "[宛先] ", "ご担当者名"])
 def test_a_field_label_before_a_title_is_a_blank_for_the_name(faults, blank):
     mail = f"{blank}様\n\nお世話になっております。堀内です。\n制御盤は10月9日に納品いたします。"
     (found,) = faults(mail, "私は堀内。取引先の早川様に、制御盤の納品は10月9日だと知らせて。")
@@ -267,6 +267,28 @@ COMES = "5月8日に見本を持って伺います。"
     ("situation", "body"),
     [
         (ASKS, "5月8日にサンプルを持って伺います。"),
+        (ASKS + "昔なじみなのでさらっと。", COMES),
+        ("[9:10] 木田: 見本は？\n[9:12] 北原: 持っていきます\n" + ASKS, COMES),
+        (
+            "沢田様へ。本日5月8日に見本を持って伺うと伝えて。私は北原。",
+            "本日、見本を持って伺います。",
+        ),
+        (
+            "沢田様へ。開店が9日なので、8日までに見本がほしいと伝えて。私は北原。",
+            "開店が9日ですので、その前日までに見本をお送りください。",
+        ),
+        (
+            "沢田様へ。私は北原。\n点検は9:15〜9:50\n部品の交換：なし",
+            "点検：9:15～9:50\n部品の交換はございません。",
+        ),
+        (
+            "沢田様へ。金曜に申し込みをしないといけないと伝えて。私は北原。",
+            "金曜に申し込みをいたします。",
+        ),
+        (
+            "沢田様へ。塗装の都合で、4月3日から4月9日の出荷に延びると伝えて。私は北原。",
+            "4月3日に出荷予定の品は、塗装の都合で、出荷が4月9日となります。",
+        ),
         (ASKS + "絵文字や顔文字は抜きで。文字数は150字。", COMES),
         (ASKS + "あの人、最近ゴルフばっかりなんだよね。", COMES),
         (ASKS + "前回は部品の強度不足で大揉めした。それは書きません。", COMES),
@@ -299,6 +321,9 @@ def test_what_a_careful_reader_would_pass_is_not_accused(faults, situation, body
         "商社の社員・北原は、5月8日に見本を持って伺う。相手は沢田様である。",
         "下書きを直して。「沢田様 5月8日に見本を持って伺います。営業 北原」",
         "留守電：「東洋化成の沢田です。見本をお願いします」5月8日に持って伺うと伝える。私は北原。",
+        "業務課の北原から東洋化成の沢田様へ。5月8日に見本を持って伺う。",
+        "沢田様に見本の件 5月8日に持って伺う 失礼のないように 北原",
+        "返信を考えて。\n「見本を一度見せていただけますでしょうか。 沢田」\n5月8日に持って伺う。私は北原。",
         "I'm Kitahara. Write in Japanese to Mr. Sawada that I will bring samples on May 8.",
         "I'm 北原. Tell my client 沢田 in Japanese that I will bring the samples on May 8.",
     ],
@@ -325,6 +350,56 @@ def test_both_names_are_checked_however_the_prompt_gives_them(faults, situation)
 def test_a_blank_is_known_by_its_place_in_the_sentence(faults, blank, given):
     found = faults(VISIT.format(blank), "沢田様へ。5月8日に見本を3巻、経済学部に届ける。私は北原。")
     assert {(one.rule, one.suggestion) for one in found} == {(Check.BLANK.rule, given)}
+
+
+@pytest.mark.parametrize(
+    ("figure", "written"),
+    [("5月8日", "5月8日に"), ("15時", "15時に"), ("12箱", "12箱"), ("8,400円", "8,400円で")],
+)
+def test_a_figure_that_was_asked_for_is_missed_however_free_the_mail(faults, figure, written):
+    situation = "沢田様へ。見本を5月8日の15時に12箱、8,400円で届けると伝えて。私は北原。"
+    body = (
+        "朝晩は涼しく、虫の音が心地よい季節となりました。先般の懇談では貴重な示唆を賜りました。\n"
+        "試供の品は5月8日に、15時に、8,400円で12箱お持ちいたします。"
+    )
+    assert faults(VISIT.format(body), situation) == []
+    (found,) = faults(VISIT.format(body.replace(written, "")), situation)
+    assert found.rule == Check.OMITTED.rule
+    assert figure in found.suggestion
+
+
+@pytest.mark.parametrize(
+    ("situation", "right", "wrong"),
+    [
+        ("私は森。沢田様に、5月8日に見本を持って伺うと伝えて。", "森", "森下"),
+        ("印刷会社の日向です。沢田様に、5月8日に見本を持って伺うと伝えて。", "日向", "小林"),
+    ],
+)
+def test_a_name_that_is_also_a_word_is_checked(faults, situation, right, wrong):
+    mail = VISIT.format(COMES)
+    assert faults(mail.replace("北原", right), situation) == []
+    found = faults(mail.replace("北原", wrong), situation)
+    assert {(one.rule, one.suggestion) for one in found} == {(Check.WRITER.rule, right)}
+
+
+def test_a_blank_for_the_writers_company_is_found_though_the_signature_has_it(faults):
+    (found,) = faults(edited("白樺電装の堀内", "〇〇の堀内"), SITUATION)
+    assert (found.rule, found.suggestion) == (Check.BLANK.rule, "白樺電装")
+    mail = VISIT.format(COMES).replace("北原です", "〇〇の北原です")
+    assert faults(mail, ASKS) == []
+
+
+def test_a_friends_name_in_kana_is_checked(faults):
+    situation = "ももかに、土曜の映画は3時からって伝えて。"
+    mail = "{}へ\n\n土曜の映画、3時からだよ。\n楽しみにしてるね。"
+    assert faults(mail.format("ももか"), situation, "student_to_friend") == []
+    (found,) = faults(mail.format("ももこ"), situation, "student_to_friend")
+    assert (found.kind, found.suggestion) == ("wrong_name", "ももか")
+
+
+def test_a_name_is_misspelt_even_where_the_name_line_has_it_right(faults):
+    (found,) = faults(VISIT.format(COMES + "沢井様にお会いできれば幸いです。"), ASKS)
+    assert (found.kind, found.text, found.suggestion) == ("wrong_name", "沢井", "沢田")
 
 
 @pytest.mark.parametrize(("code", "disclosed"), [("A-102", True), ("A-1023", False)])
