@@ -82,7 +82,7 @@ class Mention(NamedTuple):
 
 def find_mentions(text: str, tokens: Sequence[Token]) -> list[Mention]:
     """In the order in which they stand."""
-    found = list(_of_words(text, tokens))
+    found = list(plain_mentions(text, tokens))
     for place in (place for pattern in MISREAD for place in pattern.finditer(text)):
         start, end = place.span(1)
         new = not any(one.start < end and start < one.end for one in found)
@@ -104,7 +104,8 @@ def _may_be_a_name(place: re.Match[str], tokens: Sequence[Token]) -> bool:
     return bool(name_readings(place[1].translate(AS_KATAKANA)) or (word and word.pos[2] == "地名"))
 
 
-def _of_words(text: str, tokens: Sequence[Token]) -> Iterator[Mention]:
+def plain_mentions(text: str, tokens: Sequence[Token]) -> Iterator[Mention]:
+    """Those that Sudachi's words show, without the guesses of `MISREAD`."""
     ends = {token.end for token in tokens}
     done = 0
     for at, token in enumerate(tokens):
@@ -112,6 +113,8 @@ def _of_words(text: str, tokens: Sequence[Token]) -> Iterator[Mention]:
             continue
         end = token.start + len(token.surface.partition("（")[0])
         title = _title_of(token, text, ends)
+        if not (title or NAME_ENDS.match(text, end)):
+            continue
         called = title[0].strip() if title else ""
         end = min(end, title.start()) if title else end
         adverb = token.pos[0] == "形状詞" and text.startswith("に", end) and token.surface >= "一"
@@ -120,9 +123,7 @@ def _of_words(text: str, tokens: Sequence[Token]) -> Iterator[Mention]:
             or adverb
             or (token.pos[2].startswith("サ変") and not SIGNED.match(text, end))
         )
-        if not called and (
-            unlikely or not NAME_ENDS.match(text, end) or _goes_on(tokens[at + 1 : at + 3])
-        ):
+        if not called and (unlikely or _goes_on(tokens[at + 1 : at + 3])):
             continue
         parts = [part for part in tokens[max(0, at + 1 - MAX_PARTS) : at + 1] if part.start >= done]
         start = _start(text, parts, end, called)

@@ -12,6 +12,7 @@ from jasocial.mail.cues import field_of
 from jasocial.mail.extract import MAX_SENTENCES
 from jasocial.mail.parts import Mail
 from jasocial.morphology import tokenize
+from jasocial.situation.names import Mention, plain_mentions
 from jasocial.situation.passage import Passage, passages_of
 from jasocial.situation.reading import Situation
 from jasocial.situation.value import Value
@@ -42,6 +43,11 @@ class Line(Passage):
     sentence: int | None = None
     courtesy: bool = False
     """Whether it only greets, thanks or apologises."""
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        """A mail is not accused of a name that is only a guess."""
+        return list(plain_mentions(self.plain, self.tokens))
 
 
 @dataclass(frozen=True)

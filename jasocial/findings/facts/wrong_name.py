@@ -16,7 +16,8 @@ from jasocial.situation.reading import Situation
 from jasocial.situation.sounds import may_read_as
 from jasocial.titles import TITLES, any_of
 
-ANY_TITLE = re.compile(any_of(TITLES))
+# お疲れ様 and お客様 name nobody, and are in most mails.
+ANY_TITLE = re.compile(f"(?<!疲れ|お客){any_of(TITLES)}")
 LONE_KANJI = re.compile("(?<![一-鿿])[一-鿿](?![一-鿿])")
 KANA = re.compile("[ぁ-んァ-ー]+")
 KANA_ALONE = re.compile("([ぁ-ー]{2,4}?)(?:へ|より)?")
