@@ -46,6 +46,41 @@ def test_a_cue_tips_a_sentence_that_the_heads_only_suspect(judge, sentence, pair
     assert lapses(judge, sentence, pair) == [lapse]
 
 
+@pytest.mark.parametrize(
+    ("said", "not_said"),
+    [
+        ("この価格では話になりません。", "先方は、この価格では話にならないとおっしゃっています。"),
+        ("急に変更されても困ります。", "先方から、急に変更されても困ると言われました。"),
+        ("たかが風邪です。", "たかが風邪と油断したのがいけませんでした。"),
+        ("課長が悪いんじゃないですか。", "課長が悪いわけではありません。"),
+        ("課長に責任があります。", "課長に責任がある場合を除き、費用は部で持ちます。"),
+    ],
+)
+def test_what_is_reported_regretted_denied_or_supposed_is_no_cue(said, not_said):
+    assert any(cue.lapse for cue in cues(said))
+    assert not any(cue.lapse for cue in cues(not_said))
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "ご返信は無用でございます。",
+        "この分野で江口様に並ぶ者はおりません。",
+        "またぜひお話を聞かせていただきたいものです。",
+        "まずこちらから伺うのが筋かと考えております。",
+        "形ばかりではございますが、お詫びの品をお送りいたしました。",
+        "言い訳をするつもりは一切ございません。",
+        "大学では最優秀論文賞を受賞いたしました。",
+        "私の実力を試す機会をいただければ幸いです。",
+        "御社のご提案に問題があったということではございません。",
+        "期日までにご連絡がない場合は、ご了承いただいたものとして進めさせていただきます。",
+        "多少は参考になるかと思い、資料を添付します。",
+    ],
+)
+def test_praise_modesty_and_set_courtesies_are_not_tactless(judge, sentence):
+    assert lapses(judge, sentence, "employee_to_client") == []
+
+
 def test_a_friend_named_without_a_title_is_the_reader(judge):
     def kinds(name):
         mail = f"健太へ\n\n昨日は遅れた。\nでも、直前に場所を変えてきた{name}も悪いと思うけど。\nまた明日ね。\n\n翔"

@@ -174,6 +174,10 @@ def test_a_doubtful_particle_or_voice_is_broken_where_the_network_agrees(judge, 
         "帰りに夕立に降られて、見本をぬらしてしまいました。",
         "在庫のある店舗を調べてみます。",
         "手術の前夜は、水を飲ませないでください。",
+        "駐車場がご利用いただけます。",
+        "お席がご用意できました。",
+        "当ホテルがご用意いたします。",
+        "心当たりを当たってみます。",
     ],
 )
 def test_a_sound_causative_passive_or_prohibition_is_no_fault_of_language(judge, sentence):

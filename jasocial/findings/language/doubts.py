@@ -23,6 +23,10 @@ from jasocial.morphology import Token
 OBJECTLESS = frozenset(("ga", "ga_ni", "ga_to"))
 # A thing does nobody a favour, and is never humble.
 DONE_BY_PEOPLE = FAVOURS | {"致す", "申す"}
+# With one of these before it, a place is the writer's firm: 当ホテル.
+OUR = frozenset(("当", "弊", "本"))
+# With を it is another verb, to ask around: 心当たりを当たる.
+ASKS_AROUND = "当たる"
 
 
 def doubts(tokens: Sequence[Token], clauses: Sequence[Clause], words: Words) -> Iterator[int]:
@@ -73,7 +77,7 @@ def _odd_object(tokens: Sequence[Token], clause: Clause, place: int) -> bool:
         tokens[clause.stop - 1].pos[1] == "接続助詞" or tokens[clause.stop].surface == "よう"
     )
     between = {token.surface for token in tokens[place : clause.head]}
-    no_object = tokens[place - 1].lemma in SETTINGS or clause.verb in GREETINGS
+    no_object = tokens[place - 1].lemma in SETTINGS or clause.verb in (*GREETINGS, ASKS_AROUND)
     return not (aside or no_object) and between.isdisjoint(("に", "と", "、", "はじめ", "申し訳"))
 
 
@@ -84,7 +88,10 @@ def _odd_subject(tokens: Sequence[Token], clause: Clause, place: int, words: Wor
     )
     if place != clause.particles[-1] or any(t.lemma == "、" for t in tokens[place : clause.head]):
         return False
-    if not (is_place or is_thing(tokens, place, words)):
+    if not (is_place or is_thing(tokens, place, words)) or tokens[place - 2].surface in OUR:
+        return False
+    # A potential marks its object with が: 駐車場がご利用いただけます.
+    if clause.frame in TRANSITIVE and "出来る" in clause.endings:
         return False
     if not clause.endings.isdisjoint(DONE_BY_PEOPLE):
         return True

@@ -11,7 +11,7 @@ from jasocial.findings.tact.lapses import LAPSES
 from jasocial.layers.acts.party import NAME, Party
 from jasocial.layers.acts.scene import Line
 from jasocial.layers.honorific.notation import Notation, Row, read_table
-from jasocial.layers.honorific.pattern import Slot, Table
+from jasocial.layers.honorific.pattern import Patterns, Slot, Table
 from jasocial.morphology import Token
 
 # What a cue adds to the logit. Few sentences of good mails are within a hint of the
@@ -23,6 +23,9 @@ SIDES = {"reader": (Party.READER, Party.THEIRS), "writer": (Party.WRITER,)}
 OWNS = Slot("'の|'が|'に|'は|'も|'で")
 # After one of these, the clause is about something else, or about what was done to the person.
 TURNS = Slot("#読点|指摘|通り|様&#助動詞語幹")
+CLAUSE_END = Slot("#読点|'が&#接続助詞|けれど|'から|'し&#接続助詞")
+# The endings between a cue and what takes it back are no more words than this.
+REACH = 6
 THAT_SIDE = Slot("其方|そっち|自身|宅")
 
 
@@ -60,21 +63,44 @@ class Cue(Row):
 
 
 class _Cues(Row):
+    not_said: tuple[Notation, ...]
     cues: tuple[Cue, ...]
 
 
 def cues_in(line: Line) -> Iterator[Cue]:
     """Each cue counts once, however often the sentence has its words."""
     counted = set()
-    for number, first, _ in line.matches(_table()):
-        if number not in counted and all_cues()[number].holds(line, first):
+    for number, first, stop in line.matches(_table()):
+        cue = all_cues()[number]
+        if number in counted or not cue.holds(line, first):
+            continue
+        if cue.weight == "kindness" or _is_said(line, stop):
             counted.add(number)
-            yield all_cues()[number]
+            yield cue
+
+
+def all_cues() -> tuple[Cue, ...]:
+    return _file().cues
 
 
 @cache
-def all_cues() -> tuple[Cue, ...]:
-    return read_table(Path(__file__).with_name("cues.toml"), _Cues).cues
+def _file() -> _Cues:
+    return read_table(Path(__file__).with_name("cues.toml"), _Cues)
+
+
+@cache
+def _not_said() -> Patterns:
+    return Patterns(*_file().not_said)
+
+
+def _is_said(line: Line, stop: int) -> bool:
+    """Whether the writer stands behind the words that end before `stop`."""
+    for place in range(stop, min(stop + REACH, len(line.words))):
+        if line.words[place] in CLAUSE_END:
+            break
+        if _not_said().match(line.words, place):
+            return False
+    return True
 
 
 @cache
