@@ -75,6 +75,10 @@ def test_what_is_reported_regretted_denied_or_supposed_is_no_cue(said, not_said)
         "御社のご提案に問題があったということではございません。",
         "期日までにご連絡がない場合は、ご了承いただいたものとして進めさせていただきます。",
         "多少は参考になるかと思い、資料を添付します。",
+        "私一人の力では、とてもここまで来られませんでした。",
+        "私の実力というより、運に恵まれただけです。",
+        "私が出世できるとは思ってもいませんでした。",
+        "今更ながら、御礼を申し上げます。",
     ],
 )
 def test_praise_modesty_and_set_courtesies_are_not_tactless(judge, sentence):
