@@ -103,6 +103,13 @@ def _day_of_year(date: Value, dates: list[Value]) -> float:
     return sum(MONTH_LENGTHS[: month - 1]) + date.amount
 
 
+def days_between(one: Value, other: Value) -> float:
+    """From the first date to the second, by the shorter way round the year."""
+    dates, year = [one, other], sum(MONTH_LENGTHS)
+    apart = _day_of_year(other, dates) - _day_of_year(one, dates)
+    return (apart + year // 2) % year - year // 2
+
+
 def _shifted(dates: list[Value], spans: set[float]) -> Iterator[float]:
     """Days of the month so many days off a given one, counted with or without the first."""
     for date, span in product(dates, spans):

@@ -8,6 +8,17 @@ HALF_DAY = 12 * 60
 ROUNDING = 0.15
 # Other counters stand for one another: 300点 of stock are 300個.
 SOLE_COUNTERS = frozenset("人階限歳級次版章")
+# Each measure in the smallest of its kind.
+METRIC = {
+    name: (kind, size)
+    for kind, sizes in {
+        "mm": {1: "mm ミリ", 10: "cm センチ", 1000: "m メートル", 10**6: "km キロメートル"},
+        "g": {1: "g グラム", 1000: "kg キロ キログラム", 10**6: "t トン"},
+        "ml": {1: "ml mL cc ミリリットル", 1000: "L リットル"},
+    }.items()
+    for size, names in sizes.items()
+    for name in names.split()
+}
 
 
 class Unit(Enum):
@@ -70,12 +81,24 @@ class Value(NamedTuple):
         """A name that is the same however the value is written."""
         return f"{self.unit.name}{self.amount}"
 
+    @property
+    def metric(self) -> tuple[str, float] | None:
+        """The same for 1.2m and 120cm."""
+        if self.unit is not Unit.COUNT or self.label not in METRIC:
+            return None
+        kind, size = METRIC[self.label]
+        return kind, round(self.amount * size, 4)
+
     def agrees(self, other: "Value") -> bool:
         """Whether both can be the same value: 15時 and 3時, 6月10日 and 10日, 2名 and 二人."""
         if self.unit is not other.unit:
             return self._agrees_across_units(other) or other._agrees_across_units(self)
-        if self.unit is Unit.TIME and (self.vague or other.vague):
-            return self.amount % HALF_DAY == other.amount % HALF_DAY
+        if self.unit is Unit.TIME:
+            # 25時 is 午前1時.
+            cycle = HALF_DAY if self.vague or other.vague else 2 * HALF_DAY
+            return self.amount % cycle == other.amount % cycle
+        if self.metric and self.metric == other.metric:
+            return True
         if self.unit in (Unit.CODE, Unit.CONTACT):
             # A prefix may be left off, but A-102 is not A-1023.
             short, long = sorted((self.label, other.label), key=len)

@@ -16,6 +16,8 @@ MONTHS_A_YEAR = 12
 LAST_MISTAKEN_DAY = 39
 # In characters: room for the longest word that qualifies a number, だいたい, and a space.
 LONGEST_QUALIFIER = 5
+# 深夜1時 is before this hour, and 夜7時 after noon.
+DAWN = 5
 _WORDS: dict[Unit, dict[float, str]] = {
     Unit.DAYS_AHEAD: {
         -2: "一昨日 おととい",
@@ -43,7 +45,7 @@ PEOPLE = {"ひとり": 1, "ふたり": 2}
 # After 3日, these make it three days and not the third.
 _OF_LENGTH = (
     "[後前分目]|以[内上]|ほど|程度|[くぐ]らい|遅|早|休[みむまん]|かか|ずつ|あたり|連続|も早"
-    r"|(?<=1日)\d|[た経][っちつ]|過ぎ[てた]"
+    r"|(?<=1日)\d|[た経][っちつ]|過ぎ[てた]|待[っちつ]|延[ば長]|ずら|で[着届]"
 )
 # What follows a number, with its unit and how many of the unit it is.
 MEASURES = {
@@ -62,7 +64,7 @@ MEASURES = {
 MEASURE = re.compile(" ?(?:" + "|".join(f"({words})" for words in MEASURES) + ")(半)?")
 SAME_COUNTER = {"名": "人", "F": "階", "頁": "ページ", "時限": "限", "才": "歳", "号室": "教室"}
 COUNTER = re.compile(
-    r" ?([かカヵヶケ箇]所|号室|時限|つ|[ァ-ー]+|[A-Za-z]{1,3}\b"
+    r" ?([かカヵヶケ箇]所|号室|時限|つ|[ァ-ー]+|[A-Za-z]{1,3}(?![A-Za-z\d])"
     "|(?!以|未満|程度|前後|希望|予定|[弱強超])[一-鿿℃])"
 )
 ABOUT_BEFORE = re.compile("(?:約|およそ|ほぼ|概ね|だいたい) ?$")
@@ -182,7 +184,8 @@ def _era(match: re.Match[str]) -> Value:
 def _time(match: re.Match[str]) -> Value:
     hour = amount_of(match["hour"] or match["hours"])
     minute = 30 if match["half"] else amount_of(match["minute"] or match["minutes"] or "0")
-    hour += 12 if match["pm"] and hour < 12 else 0
+    small_hours = match["pm"] == "夜" and hour < DAWN
+    hour += 12 if match["pm"] and hour < 12 and not small_hours else 0
     vague = hour <= 12 and not (match["am"] or match["pm"])
     return _at(match, Unit.TIME, hour * 60 + minute)._replace(vague=vague)
 
@@ -263,4 +266,6 @@ def _ranges(values: list[Value], text: str) -> list[Value]:
             values[at] = first._replace(unit=Unit.TIME, amount=first.amount * 60, vague=True)
         elif first.unit is Unit.NUMBER and second.unit in (Unit.DATE, Unit.MONTH, Unit.COUNT):
             values[at] = first._replace(unit=second.unit, label=second.label)
+        elif first.unit is Unit.NUMBER and second.unit is Unit.DAYS and "日" in second.text:
+            values[at] = first._replace(unit=Unit.DAYS)
     return values

@@ -17,7 +17,7 @@ from jasocial.situation.value_set import ValueSet
 
 # With one of these, a prompt names a day by another, and only a calendar could say which.
 BY_ANOTHER_DAY = re.compile(
-    "前日|翌(?!月|年)|前の[日週]|次の[日週月火水木金土]|営業日|週間[後前]|週末"
+    "前日|翌(?!月|年)|前の[日週]|次の[日週月火水木金土]|営業日|週間[後前]|週末|[週み]明け"
 )
 
 WORKS_OUT = re.compile(

@@ -4,10 +4,11 @@ import re
 from math import inf
 
 from jasocial.findings.facts.given import Given, is_figure
+from jasocial.findings.facts.reconcile import BY, reconciled
 from jasocial.findings.facts.stance import BOUND, proposes
 from jasocial.situation.context import Placed
 from jasocial.situation.points import HEARD
-from jasocial.situation.value import QUANTITIES, ROUNDING, SOLE_COUNTERS, Unit, Value
+from jasocial.situation.value import QUANTITIES, SOLE_COUNTERS, Unit, Value
 
 # Affinities. A word in common, anywhere in the two sentences:
 RELATED = 0.3
@@ -23,8 +24,14 @@ SPECIFIC = frozenset((Unit.DATE, Unit.TIME, Unit.SUM, Unit.PERCENT, Unit.CODE))
 ON_THE_DAY = re.compile(r"まで|から|に|\(")
 INCREMENT = re.compile("(?:もう|さらに|あと|より)$")
 DELAY = re.compile("(?:ほど|程度|[くぐ]らい)?(?:遅|早|前|後|延|繰|ずら)")
-EXCESS = re.compile("(?:も|ほど|だけ)?(?:超え|オーバー|[上下]回|多[いく]|少な|足りな|余[っりる])")
+EXCESS = re.compile(
+    "(?:も|ほど|だけ)?(?:超え|オーバー|[上下]回|多[いく]|少な|足り[なま]|不足|余[っりる])"
+)
 MONTHLY = re.compile("翌月|来月|次回|延[期長]|か月")
+DUE = re.compile("まで|[締〆]|期[限日]|納期|必着|中に|には|以内|[~-]")
+# What goes with an event, at an hour or on a day of its own.
+SIDE_EVENT = re.compile("集合|集ま|受付|開場|解散|終了|予備日|雨天|リハーサル")
+ANOTHER_DAY = re.compile("候補|別の?日|[他ほ]か?の日|代わりの日|代替|再調整|リスケ|延期")
 WORKED_OUT = re.compile(
     r"[合総小]計|計 ?[\d¥]|総額|差[額し]|残[りる額高]|不足|税込|合わせ|あわせ|[あ当]たり|ずつ"
     "|後の|[にと]な[りる]|うち|[高安多]く|[上下]回|[増減浮]"
@@ -38,7 +45,9 @@ def contradicted(here: Placed, given: Given, absent: set[Placed]) -> Placed | No
         if _may_replace(here.value, rival.value) and rival not in given.corrected:
             gone = rival in absent
             needed = _to_replace(here, rival, given) if gone else _to_repeat(here, rival, given)
-            if (affinity := here.affinity(rival)) >= needed:
+            if (affinity := here.affinity(rival)) >= needed and not reconciled(
+                here, rival, given, absent
+            ):
                 found.append((gone, affinity, rival))
     return max(found, key=lambda entry: entry[:2])[2] if found else None
 
@@ -67,6 +76,11 @@ def _to_replace(here: Placed, rival: Placed, given: Given) -> float:
     figures = is_figure(value) and is_figure(other)
     quoted = rival.passage in given.situation.quoted
     if value.unit is other.unit is Unit.COUNT and value.label != other.label:
+        # 15cm may be a slip for 1.5m, but 約1kg and 1kg未満 are true of 900g.
+        exact = not (value.vague or BOUND.match(here.following))
+        convertible = value.metric and other.metric and value.metric[0] == other.metric[0]
+        if convertible:
+            return SAME_PLACE if exact else inf
         return SAME_PHRASE
     if value.unit is Unit.DATE and other.unit is Unit.DAYS and ON_THE_DAY.match(here.following):
         return inf
@@ -75,8 +89,6 @@ def _to_replace(here: Placed, rival: Placed, given: Given) -> float:
         return inf
     if given.implies(value) and not _is_no_result(here, other):
         return _to_replace_if_derived(here, rival, given)
-    if BOUND.match(here.following) and abs(value.amount - other.amount) <= ROUNDING * other.amount:
-        return inf
     # Somebody else's 明日 is not the writer's.
     if not figures and (quoted or HEARD.search(rival.following)):
         return inf
@@ -91,7 +103,19 @@ def _to_replace(here: Placed, rival: Placed, given: Given) -> float:
         given.detailed or value.unit in SPECIFIC
     ):
         return NEARBY
+    if _is_the_writers_own(here, rival, given):
+        return SAME_PLACE
     return RELATED if quoted or proposes(here.passage) else 0
+
+
+def _is_the_writers_own(here: Placed, rival: Placed, given: Given) -> bool:
+    """A day or an hour that the prompt leaves open: one to reply by, to meet at, or to move to."""
+    if here.value.unit not in (Unit.DATE, Unit.TIME, Unit.WEEKDAY):
+        return False
+    due = BY.match(here.following) and not DUE.search(rival.passage.plain)
+    side = any(word not in given.situation.text for word in SIDE_EVENT.findall(here.passage.plain))
+    alone = not any(one is not rival and one.value.is_like(rival.value) for one in given.values)
+    return bool(due or side or (alone and ANOTHER_DAY.search(given.situation.instruction)))
 
 
 def _is_no_result(here: Placed, other: Value) -> bool:

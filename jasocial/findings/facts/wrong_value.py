@@ -26,7 +26,11 @@ def wrong_values(letter: Letter, given: Given) -> Iterator[Fault]:
     strangers = []
     for line in letter.lines:
         # The calendar has checked these.
-        dated = {weekday for day, weekday in dated_weekdays([line]) if given.has(day)}
+        dated = {
+            weekday
+            for day, weekday in dated_weekdays([line])
+            if given.has(day) or given.implies(day)
+        }
         for value in filterfalse(dated.__contains__, line.values):
             # Of a name line or a signature, only a student's or an order's number was asked for.
             if line not in letter.message and value.unit is not Unit.CODE:
