@@ -17,6 +17,8 @@ from jasocial_examples import ANSWER_SETS
 # Of sessions: some answers run on, which moves later ones to the queue for long outputs.
 RAMBLING_SHARE = 0.03
 RAMBLING_ANSWERS = 24
+# In a sentence. Such an answer then takes a fast core a few times a judge's allowance for one.
+RAMBLING_NOUNS = 16
 NOUNS = (
     "資料",
     "会議",
@@ -60,7 +62,7 @@ def mixed_answers(rng: random.Random) -> dict[str, str]:
     if rng.random() < RAMBLING_SHARE:
         # Always the same, so that the audit judges them once. A judge can't remember so many.
         for prompt in list(answers)[:RAMBLING_ANSWERS]:
-            answers[prompt] = rambling(prompt, MAX_SENTENCES)
+            answers[prompt] = rambling(prompt, MAX_SENTENCES, RAMBLING_NOUNS)
     return answers
 
 
