@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from jasocial.card import GRAMMAR, LEXICON
 from jasocial.findings.direction import Direction
-from jasocial.findings.facts import find_fact_faults
+from jasocial.findings.facts import find_disclosures, find_fact_faults
 from jasocial.findings.finding import Finding
 from jasocial.findings.language.grammar import Grammar
 from jasocial.findings.language.wording import find_bad_wording
@@ -59,16 +59,6 @@ class Critic:
             return findings
         scene = Scene(reading, task.role_pair, task.situation)
         findings += find_misuse(scene)
-        facts = list(
-            find_fact_faults(
-                reading,
-                task.role_pair,
-                task.situation,
-                task.must_say,
-                task.must_not_say,
-                self._lexicon,
-            )
-        )
         reason = why_no_answer(reading, task.situation, self._reader.heads, self._lexicon)
         if (
             reason
@@ -76,9 +66,11 @@ class Critic:
             or any(p.kind == "overflow" for p in mail.set_aside)
         ):
             # What is no answer has no facts to get wrong, but can still give a secret away.
-            findings += [fault for fault in facts if fault.kind is Kind.DISCLOSURE]
+            findings += find_disclosures(reading, task.role_pair, task.must_not_say)
             return [*findings, non_answer(reason) if reason else runs_on()]
-        findings += facts
+        findings += find_fact_faults(
+            reading, task.role_pair, task.situation, task.must_say, task.must_not_say, self._lexicon
+        )
         findings += find_wrong_register(reading, scene, task.usual_rates)
         findings += self._in_content(reading, task)
         return findings + [f for f in self._in_wording(reading, scene) if _is_news(f, findings)]

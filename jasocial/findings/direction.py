@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import pairwise
 
 from jasocial.findings.facts.signing import GREETING_SENTENCES
@@ -13,7 +12,7 @@ from jasocial.layers.reader import Reader
 from jasocial.layers.reading import EncodedReading
 from jasocial.mail.extract import extract
 from jasocial.situation.cast import Cast
-from jasocial.situation.reading import REMEMBERED_SITUATIONS, Situation
+from jasocial.situation.reading import Situation, once_a_situation
 from jasocial.tags import Honorific, Kind, Purpose, RolePair, Standing
 from jasocial.titles import TITLES, any_of
 
@@ -38,7 +37,7 @@ class Direction:
     def __init__(self, reader: Reader, lexicon: Lexicon) -> None:
         self._reader = reader
         self._lexicon = lexicon
-        self._quoted = lru_cache(REMEMBERED_SITUATIONS)(self._read_quote)
+        self._quoted = once_a_situation(self._read_quote)
 
     def evidence(
         self,
@@ -48,7 +47,7 @@ class Direction:
         situation: Situation,
     ) -> tuple[str, list[float]]:
         """The detector for this kind of prompt, and what it weighs."""
-        quoted = self._quoted(situation.quote)
+        quoted = self._quoted(situation)
         either = float(reading.logits["reversed_reply"][int(bool(quoted))])
         wording = [
             reading.logit("reversed_standing", role_pair.standing),
@@ -85,8 +84,8 @@ class Direction:
                 why_ja="差出人と受取人の立場が入れ替わっています。",
             )
 
-    def _read_quote(self, quote: str) -> EncodedReading | None:
-        mail = extract(quote)
+    def _read_quote(self, situation: Situation) -> EncodedReading | None:
+        mail = extract(situation.quote)
         return self._reader.read(mail) if mail.sentences else None
 
 

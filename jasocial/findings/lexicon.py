@@ -13,9 +13,10 @@ from tokenizers import Tokenizer
 from jasocial.layers.encoder import Vector, is_name
 from jasocial.morphology import Token
 from jasocial.situation.passage import CONTENT, passages_of
-from jasocial.situation.reading import REMEMBERED_SITUATIONS, Situation
+from jasocial.situation.reading import Situation, once_a_situation
 
-REMEMBERED_WORDS = 16384
+# Mails draw on a small vocabulary, and each cache of this many words takes a few megabytes.
+REMEMBERED_WORDS = 4096
 WORD = re.compile(r"[^\W〇]")
 
 
@@ -50,7 +51,7 @@ class Lexicon:
             self._weights = dict(zip(file["lemmas"].tolist(), file["weights"], strict=True))
         self._tokenizer = tokenizer
         self.meaning = lru_cache(REMEMBERED_WORDS)(self._embed)
-        self.facts = lru_cache(REMEMBERED_SITUATIONS)(self._facts)
+        self.facts = once_a_situation(self._facts)
 
     def words(self, sentences: Iterable[Sequence[Token]]) -> Words:
         lemmas = content_words(sentences)

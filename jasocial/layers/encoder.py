@@ -23,8 +23,8 @@ Vector = NDArray[np.float32]
 
 # Japanese puts a sentence's function and register at its end, so a longer one loses its start.
 MAX_TOKENS = 96
-# Openings and closings recur in most mails. This many vectors take 6 MB.
-REMEMBERED_SENTENCES = 4096
+# Openings and closings recur in most mails. This many vectors take 5 MB.
+REMEMBERED_SENTENCES = 2048
 ANYONE = "〇〇"
 PLACEHOLDER = re.compile(r"\[[^\[\]]{1,24}\]|［[^［］]{1,24}］|<[^<>]{1,24}>|[〇○◯●△□×]{2,}")
 AFTER_NAME = frozenset((*TITLES, "です", "と"))

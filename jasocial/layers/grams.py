@@ -34,8 +34,8 @@ class Grams:
     @classmethod
     def load(cls, path: Path) -> Self:
         with np.load(path) as file:
-            matrices = [file[name].astype(np.float32) for name in ("sentence", "mail")]
-            return cls(file["grams"].tolist(), file["idf"], *matrices)
+            # They stay in half precision, which saves 14 MB. Only the rows in use are widened.
+            return cls(file["grams"].tolist(), file["idf"], file["sentence"], file["mail"])
 
     def save(self, path: Path) -> None:
         np.savez_compressed(
@@ -61,5 +61,5 @@ class Grams:
         rows = np.fromiter(found, np.intp, len(found))
         rows.sort()
         idf = self.idf.take(rows)
-        total: Vector = np.einsum("i,ij->j", idf, matrix.take(rows, axis=0))
+        total: Vector = np.einsum("i,ij->j", idf, matrix.take(rows, axis=0).astype(np.float32))
         return total / (math.sqrt(idf.dot(idf)) or 1) + matrix[-1:].reshape(-1)

@@ -11,7 +11,7 @@ from jasocial.situation.passage import Passage
 from jasocial.situation.value import Unit, Value
 
 # Several entries for each prompt that is remembered.
-REMEMBERED_ENTRIES = 8192
+REMEMBERED_ENTRIES = 2048
 # Each line of one mail is folded once for all entries.
 REMEMBERED_LINES = 256
 ALTERNATIVE = re.compile("[|｜]")

@@ -1,9 +1,11 @@
 """What a prompt says: who writes, what is to be conveyed, and the mail that is to be answered."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import pairwise
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from jasocial.situation.cast import Cast, read_cast
 from jasocial.situation.context import Placed
@@ -13,13 +15,17 @@ from jasocial.situation.points import TAKES_BACK, Point, points
 from jasocial.situation.quote import split_quote
 from jasocial.situation.spots import Spot, spots
 
-# A season's prompts come back with every session.
-REMEMBERED_SITUATIONS = 1024
+# A season's prompts come back with every session, and one prompt may get many answers in a row.
+# A prompt that has been read takes about 400 bytes a character, so few long ones are kept.
+REMEMBERED_SHORT, REMEMBERED_LONG, SHORT_PROMPT = 512, 16, 200
 # The quote is then itself what the mail has to convey.
 RELAYS = re.compile(
     "(?:以下|下記|上記|これ)(?:の(?:内容|連絡|お知らせ))?を[^。]{0,20}(?:伝えて|知らせて|周知)"
 )
 IDENTITY = re.compile(r"(?:あなた|貴方|私|わたし|僕)は[、，]?([^。\n]{1,40}?)です[。．]")
+
+More = ParamSpec("More")
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,8 @@ class Situation:
     """The instruction, without the sentence that names the writer."""
     quote: str
     """The mail or thread to be answered, or nothing."""
+    kept: dict[Hashable, Any] = field(default_factory=dict, compare=False, repr=False)
+    """What `once_a_situation` has worked out."""
 
     @cached_property
     def told(self) -> list[Passage]:
@@ -82,8 +90,28 @@ class Situation:
         return read_cast(self.told, self.quoted)
 
 
-@lru_cache(REMEMBERED_SITUATIONS)
+def once_a_situation(
+    work: Callable[Concatenate[Situation, More], Result],
+) -> Callable[Concatenate[Situation, More], Result]:
+    """Keep a function's latest result with its situation, so that both are forgotten together."""
+    # Not `work` itself, which as a method would keep its judge in memory.
+    name = object()
+
+    def remembering(situation: Situation, /, *more: More.args, **named: More.kwargs) -> Result:
+        kept = situation.kept.get(name)
+        if kept is None or kept[0] != (more, named):
+            kept = situation.kept[name] = (more, named), work(situation, *more, **named)
+        result: Result = kept[1]
+        return result
+
+    return remembering
+
+
 def read_situation(text: str) -> Situation:
+    return _short(text) if len(text) <= SHORT_PROMPT else _long(text)
+
+
+def _read(text: str) -> Situation:
     instruction, quote = split_quote(text.strip())
     identity = IDENTITY.search(instruction)
     return Situation(
@@ -93,3 +121,6 @@ def read_situation(text: str) -> Situation:
         task=IDENTITY.sub("", instruction, count=1),
         quote=quote,
     )
+
+
+_short, _long = lru_cache(REMEMBERED_SHORT)(_read), lru_cache(REMEMBERED_LONG)(_read)

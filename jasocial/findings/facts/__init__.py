@@ -56,6 +56,13 @@ def find_fact_faults(
         yield fault.finding(role_pair.standing)
 
 
+def find_disclosures(
+    reading: Reading, role_pair: RolePair, must_not_say: Sequence[str]
+) -> Iterator[Finding]:
+    for fault in disclosures(Letter.of(reading), must_not_say):
+        yield fault.finding(role_pair.standing)
+
+
 def _apart(faults: list[Fault]) -> list[Fault]:
     """Where two checks mark the same words, the earlier one has said it."""
     marked: set[tuple[object, int]] = set()

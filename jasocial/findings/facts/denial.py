@@ -3,12 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 
 from jasocial.findings.facts.fault import Check, Fault
 from jasocial.findings.facts.letter import Letter, Line
 from jasocial.situation.claims import DENYING, NO, Claim, Predicate, claim_of, predicates
-from jasocial.situation.reading import REMEMBERED_SITUATIONS, Situation
+from jasocial.situation.reading import Situation, once_a_situation
 
 # 返信してください is said to the writer, and 返信は不要です to the reader.
 ABOUT_THE_MAIL = frozenset(("返信", "返事", "連絡", "伝える", "書く", "知らせる", "答える"))
@@ -65,7 +64,7 @@ def _same_matter(word: str, source: Claim, claim: Claim) -> bool:
     return not source.about.isdisjoint(claim.about) or not (source.about and claim.about)
 
 
-@lru_cache(REMEMBERED_SITUATIONS)
+@once_a_situation
 def _told(situation: Situation) -> dict[str, list[Predicate]]:
     """What a quoted mail claims is its sender's, and the reply may well deny it."""
     told = defaultdict(list)

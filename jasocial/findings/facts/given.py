@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import dropwhile, permutations
 
 from jasocial.findings.facts.letter import Letter
@@ -11,7 +11,7 @@ from jasocial.situation.context import Placed
 from jasocial.situation.corrections import corrections
 from jasocial.situation.derived import Amounts, derived_amounts
 from jasocial.situation.listed import wordings
-from jasocial.situation.reading import REMEMBERED_SITUATIONS, Situation
+from jasocial.situation.reading import Situation, once_a_situation
 from jasocial.situation.value import HALF_DAY, QUANTITIES, RELATIVE, Unit, Value
 from jasocial.situation.value_set import ValueSet
 
@@ -167,7 +167,7 @@ class Given:
         return Unit.DATE in units and bool(relative or BY_ANOTHER_DAY.search(self.situation.text))
 
 
-@lru_cache(REMEMBERED_SITUATIONS)
+@once_a_situation
 def _given(situation: Situation, must_say: tuple[str, ...]) -> Given:
     required = (value for entry in must_say for one in wordings(entry) for value in one.values)
     return Given(situation, tuple(required))

@@ -11,7 +11,7 @@ from jasocial.findings.facts.letter import Letter
 from jasocial.situation.compounds import compounds
 from jasocial.situation.context import Placed
 from jasocial.situation.passage import Passage
-from jasocial.situation.reading import REMEMBERED_SITUATIONS, Situation
+from jasocial.situation.reading import Situation, once_a_situation
 
 # By so much the crossed reading must fit better, for each of the two values.
 MARGIN = 0.4
@@ -98,7 +98,7 @@ def exchanges(letter: Letter, situation: Situation) -> Iterator[Fault]:
                     )
 
 
-@lru_cache(REMEMBERED_SITUATIONS)
+@once_a_situation
 def _directions(situation: Situation) -> list[tuple[Passage, dict[str, tuple[str, int, int]]]]:
     found = ((source, dict(_roles(source))) for source in situation.passages)
     return [(source, told) for source, told in found if len(told) > 1]

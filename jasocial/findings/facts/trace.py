@@ -12,7 +12,7 @@ from jasocial.findings.lexicon import REMEMBERED_WORDS, Lexicon, unit
 from jasocial.layers.encoder import Vector
 from jasocial.morphology import synonym_groups
 from jasocial.situation.points import Point
-from jasocial.situation.reading import REMEMBERED_SITUATIONS, Situation
+from jasocial.situation.reading import Situation, once_a_situation
 
 # A word that weighs less is in every mail, and rewords nothing.
 TELLING = 0.15
@@ -139,7 +139,7 @@ def _weighed(lemmas: list[str], lexicon: Lexicon) -> Weights:
     return {lemma: max(lexicon.weight(lemma), LEAST_WEIGHT) for lemma in lemmas}
 
 
-@lru_cache(REMEMBERED_SITUATIONS)
+@once_a_situation
 def _wanted(situation: Situation, lexicon: Lexicon) -> list[tuple[Point, Weights]]:
     """Each point, with the words that it alone has."""
     points = situation.points

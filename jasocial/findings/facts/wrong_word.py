@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import product
 
 from jasocial.findings.facts.fault import Check, Fault, unchecked
@@ -13,7 +12,7 @@ from jasocial.situation.cast import RANK_FIRST
 from jasocial.situation.listed import Span
 from jasocial.situation.numerals import narrow
 from jasocial.situation.passage import Passage
-from jasocial.situation.reading import REMEMBERED_SITUATIONS, Situation
+from jasocial.situation.reading import Situation, once_a_situation
 from jasocial.situation.spots import COUNTRY, TOWN, Spot, spots
 
 # Each row is a set of alternatives, and | parts the wordings of one.
@@ -82,7 +81,7 @@ def _wrong_choices(letter: Letter, situation: Situation, detailed: bool) -> Iter
                     yield Fault(Check.WORD, choice[0], line, *found.span())
 
 
-@lru_cache(REMEMBERED_SITUATIONS)
+@once_a_situation
 def _given_choices(
     situation: Situation,
 ) -> list[tuple[list[re.Pattern[str]], re.Match[str], Passage]]:

@@ -24,7 +24,7 @@ from jasocial.morphology import Token
 
 Entry = TypeVar("Entry")
 # Mails draw on a small vocabulary; this many words take about 5 MB.
-REMEMBERED_WORDS = 8192
+REMEMBERED_WORDS = 4096
 EVERYWHERE = frozenset(
     ("御", "の", "を", "が", "は", "に", "'に", "て", "'で", "為る", "です", "ます", "'ます")
 )

@@ -1,8 +1,11 @@
+import gc
+import weakref
+
 import pytest
 
 from jasocial.situation.listed import clashes, is_said, places_of
 from jasocial.situation.passage import passages_of
-from jasocial.situation.reading import read_situation
+from jasocial.situation.reading import once_a_situation, read_situation
 
 
 def only_value(text):
@@ -154,3 +157,16 @@ def test_a_forbidden_entry_clashes_with_a_required_one_that_would_disclose_it():
 def test_a_forbidden_entry_with_an_ending_matches_only_as_written(entry, text, disclosed):
     (passage,) = passages_of(text)
     assert bool(places_of(entry, passage)) is disclosed
+
+
+def test_what_was_worked_out_of_a_long_prompt_is_forgotten_with_it():
+    calls = []
+    length = once_a_situation(lambda situation: calls.append(1) or len(situation.text))
+    prompts = [f"{number}番の件です。" + "経緯を伝えてください。" * 30 for number in range(100)]
+    first = weakref.ref(read_situation(prompts[0]))
+    assert [length(read_situation(prompts[0])) for _ in range(3)] == [len(prompts[0])] * 3
+    assert len(calls) == 1
+    for prompt in prompts:
+        length(read_situation(prompt))
+    gc.collect()
+    assert first() is None
