@@ -18,7 +18,7 @@ from jasocial_examples import ANSWER_SETS
 RAMBLING_SHARE = 0.03
 RAMBLING_ANSWERS = 24
 # In a sentence. Such an answer then takes a fast core a few times a judge's allowance for one.
-RAMBLING_NOUNS = 16
+RAMBLING_NOUNS = 30
 NOUNS = (
     "資料",
     "会議",

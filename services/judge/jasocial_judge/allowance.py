@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-# Several times what a mail takes, on a slow core too.
-OUTPUT_SECONDS = 0.2
+# Over what a mail takes on a slow core, and well under what 200 sentences take on a fast one.
+OUTPUT_SECONDS = 0.1
 # What one session may keep others waiting beyond that. A few looping replies stay within it.
 OVERDRAFT_SECONDS = 1.0
 
