@@ -58,7 +58,7 @@ class Lexicon:
         vectors = np.array([self.meaning(lemma) for lemma in lemmas], dtype=np.float32)
         return Words(
             lemmas,
-            np.array([self._weights.get(lemma, 1.0) for lemma in lemmas], dtype=np.float32),
+            np.array([self.weight(lemma) for lemma in lemmas], dtype=np.float32),
             vectors.reshape(len(lemmas), self._pieces.shape[1]),
         )
 
@@ -67,7 +67,7 @@ class Lexicon:
         return float(self._weights.get(lemma, 1.0))
 
     def _facts(self, situation: Situation) -> Words:
-        # Sentence by sentence, as the checks of facts have just tokenised them.
+        # Sentence by sentence, so that the checks of facts find each one tokenised.
         asked = (*passages_of(situation.task), *passages_of(situation.quote))
         return self.words(passage.tokens for passage in asked)
 

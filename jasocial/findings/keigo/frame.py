@@ -68,13 +68,17 @@ def in_frame(scene: Scene) -> Iterator[Objection]:
 
 def is_letter(scene: Scene) -> bool:
     """Whether it opens as a formal letter does, with 拝啓 or a season's greeting."""
-    texts = scene.mail.sentences[:OPENING_SENTENCES]
-    return any(OPENING.search(text) or any(seasonal_greetings(text)) for text in texts)
+    return _opens_with(OPENING, scene, 0)
 
 
 def _has_pleasantry(scene: Scene, start: int) -> bool:
+    return _opens_with(PLEASANTRY, scene, start)
+
+
+def _opens_with(words: re.Pattern[str], scene: Scene, start: int) -> bool:
+    """A season's greeting does as well as the words."""
     texts = scene.mail.sentences[start : start + OPENING_SENTENCES]
-    return any(PLEASANTRY.search(text) or any(seasonal_greetings(text)) for text in texts)
+    return any(words.search(text) or any(seasonal_greetings(text)) for text in texts)
 
 
 def _starts_abruptly(scene: Scene) -> bool:
